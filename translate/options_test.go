@@ -182,6 +182,16 @@ func TestDebugInfo(t *testing.T) {
 	})
 }
 
+func TestStrip(t *testing.T) {
+	named, stripped := buildOptions(t, translate.Config{}), buildOptions(t, translate.Config{Strip: true})
+	for _, name := range []string{"Sum", "Scale", "Out"} { // a function, a push constant and a buffer
+		if !bytes.Contains(named.sum.Code(shader.SPIRV), []byte(name)) || bytes.Contains(stripped.sum.Code(shader.SPIRV), []byte(name)) {
+			t.Errorf("%s must be in the SPIR-V by default, and only then", name)
+		}
+	}
+	stripped.run(t, openValidated(t))
+}
+
 // TestHLSLOptions covers register spaces and line marks together, as starting the compilers is slow.
 func TestHLSLOptions(t *testing.T) {
 	host := toolchain.Need(t, d3d.Start)

@@ -11,14 +11,19 @@ import (
 	"github.com/shadergen/shadergen/typesys"
 )
 
-// forSDL compiles declarations, in which ' stands for a tag's quotes, with the sdl3 preset.
 func forSDL(t *testing.T, decls string, targets ...shader.Target) (*translate.Result, error) {
+	return compileDecls(t, translate.Config{Targets: targets, Bindings: typesys.SDL3}, decls)
+}
+
+// compileDecls compiles declarations, in which ' stands for a tag's quotes.
+func compileDecls(t *testing.T, cfg translate.Config, decls string) (*translate.Result, error) {
 	path, err := filepath.Abs("testdata/double/double.go")
 	if err != nil {
 		t.Fatal(err)
 	}
 	source := "package double\nimport \"github.com/shadergen/shadergen/runtime/gpu\"\n" + strings.NewReplacer(" '", " `shader:\"", "'", "\"`").Replace(decls)
-	return translate.Compile(t.Context(), translate.Config{Targets: targets, Bindings: typesys.SDL3, Overlay: map[string][]byte{path: []byte(source)}}, "./testdata/double")
+	cfg.Overlay = map[string][]byte{path: []byte(source)}
+	return translate.Compile(t.Context(), cfg, "./testdata/double")
 }
 
 func TestSDLLimits(t *testing.T) {

@@ -48,6 +48,7 @@ type Config struct {
 	Float64As32 bool // compute float64 with 32 bits
 	Debug       bool // report panics, overflows of int and println through a buffer
 	DebugInfo   bool // mark the code with the lines of the Go source
+	Strip       bool // leave the Go names out of SPIR-V
 	FlipY       bool // negate the Y of positions for Vulkan and OpenGL
 	GLDepth     bool // map the depth of positions from [0, 1] to [-1, 1] for OpenGL
 
@@ -84,6 +85,7 @@ type File struct {
 type (
 	// Diagnostics is the error that Compile returns for errors in the source.
 	// It is a slice of [Diagnostic], and prints them in source order, each as "file:line:col: message".
+	// Its Sorted method sorts a copy and drops repeats, and Err gives that as an error, or nil if it is empty.
 	Diagnostics = diag.List
 
 	// A Diagnostic is one error. Its String method prints it as the command does. Its fields are:
@@ -102,8 +104,11 @@ type (
 
 var spirvVersions = []string{"1.0", "1.1", "1.2", "1.3", "1.4", "1.5", "1.6"}
 
-// Validate reports a target, a preset or a version that does not exist.
+// Validate reports a target, a preset or a version that does not exist, and options that contradict each other.
 func (c Config) Validate() error {
+	if c.Strip && c.DebugInfo {
+		return errors.New("-g puts the Go source in the code and -strip keeps its names out; give one of them")
+	}
 	for _, t := range c.Targets {
 		if !slices.Contains(Targets(), t) {
 			return fmt.Errorf("unknown target %q; the targets are %s", t, list(Targets()))
@@ -194,12 +199,11 @@ func (c Config) entry(prog *load.Program, e *load.Entry) (s gofile.Shader, diags
 		return s, diags
 	}
 	m, diags := compile.Entry(prog, e, iface, compile.Options{
-		Unchecked: c.Unchecked, Float64As32: c.Float64As32, DebugInfo: c.DebugInfo, FlipY: c.FlipY, GLDepth: c.GLDepth,
+		Unchecked: c.Unchecked, Float64As32: c.Float64As32, DebugInfo: c.DebugInfo, Strip: c.Strip, FlipY: c.FlipY, GLDepth: c.GLDepth,
 		SPIRVVersion: c.SPIRVVersion, Bindings: string(c.Bindings),
 	})
 	if len(diags) > 0 {
 		return s, diags
 	}
-	typesys.TrimFeatures(m)
 	return gofile.Shader{Entry: e, Interface: iface, Module: m}, nil
 }

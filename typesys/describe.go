@@ -7,8 +7,7 @@
 // [Describe] turns the signature of an entry point into the reflection of
 // package shader: which fields bind where on each target, how they lie in
 // memory, and what passes between stages. None of that depends on the body of
-// the function. [Vector], [Matrix], [Texture] and their like recognize the types
-// of package gpu, and [ParseDirective] reads the comment that marks an entry point.
+// the function. [ParseDirective] reads the comment that marks an entry point.
 //
 // Everything here is safe for concurrent use.
 package typesys
@@ -19,6 +18,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
 
@@ -45,7 +45,7 @@ type Options struct {
 // An Interface is all that the signature of an entry point says.
 type Interface struct {
 	// Module lacks what depends on the code: the code itself, the Used flags,
-	// and each target's Entry, Profile and names. Its host blocks and features
+	// the features, and each target's Entry, Profile and names. Its host blocks
 	// are those that any code with this signature could need.
 	Module shader.Module
 
@@ -127,7 +127,6 @@ func Describe(e Entry, opt Options) (*Interface, []Error) {
 	if len(d.errs) > 0 {
 		return nil, d.errs
 	}
-	d.Module.Features = features(&d.Module)
 	return &d.Interface, nil
 }
 
@@ -139,18 +138,18 @@ func (d *describer) param(v *types.Var) {
 	p, t, stage := Param{Var: v}, v.Type(), d.entry.Stage
 	pointee, isPointer := deref(t)
 	_, isStruct := pointee.Underlying().(*types.Struct)
-	contextStage, isContext := Context(pointee)
-	_, _, isVector := Vector(pointee)
+	contextStage, isContext := gputype.Context(pointee)
+	_, _, isVector := gputype.Vector(pointee)
 	switch {
 	case isContext && contextStage != stage:
-		d.errorf(v.Pos(), "%s belongs to %s shaders, and %s is a %s shader; take a gpu.%s", typeString(pointee), contextStage, d.entry.Name, stage, contextNames[stage])
+		d.errorf(v.Pos(), "%s belongs to %s shaders, and %s is a %s shader; take a gpu.%s", typeString(pointee), contextStage, d.entry.Name, stage, gputype.ContextName(stage))
 	case isContext && isPointer:
 		d.errorf(v.Pos(), "take %s by value, not through a pointer", typeString(pointee))
 	case isContext && d.has(RoleContext):
 		d.errorf(v.Pos(), "%s takes %s twice; remove one", d.entry.Name, typeString(t))
 	case isContext:
 		p.Role = RoleContext
-	case !isStruct || IsHandle(pointee) || isPointer && isVector:
+	case !isStruct || gputype.IsHandle(pointee) || isPointer && isVector:
 		d.errorf(v.Pos(), "an entry point cannot take a %s: make it a field of a struct, and take a pointer to that struct", typeString(t))
 	case isPointer && d.has(RoleResources):
 		d.errorf(v.Pos(), "%s takes two pointers, and an entry point has one struct of resources; make %s a field of %s", d.entry.Name, typeString(pointee), typeString(d.Resources))
@@ -188,6 +187,11 @@ func (d *describer) results(results *types.Tuple) {
 		d.Result = results.At(0).Type()
 		d.Module.Outputs = d.colorOutputs(named(results.At(0), "the result"))
 	}
+}
+
+// typeString spells t as source code would, with package names and not paths.
+func typeString(t types.Type) string {
+	return types.TypeString(t, (*types.Package).Name)
 }
 
 // named returns v under the name that messages call it.

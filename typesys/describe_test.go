@@ -11,6 +11,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
 
@@ -26,7 +27,7 @@ func check(t *testing.T, decls string) *types.Package {
 	for i := 1; i < len(parts); i += 2 {
 		parts[i] = "`shader:\"" + parts[i] + "\"`"
 	}
-	f, err := parser.ParseFile(fset, "p.go", fmt.Sprintf("package p; import . %q; var _ Vec2\n%s", GPUPath, strings.Join(parts, "")), 0)
+	f, err := parser.ParseFile(fset, "p.go", fmt.Sprintf("package p; import . %q; var _ Vec2\n%s", gputype.Path, strings.Join(parts, "")), 0)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -41,9 +42,9 @@ func check(t *testing.T, decls string) *types.Package {
 func describe(t *testing.T, decls string, opt Options) (*Interface, []Error) {
 	t.Helper()
 	scope := check(t, decls).Scope()
-	for stage := range contextNames {
-		if fn, ok := scope.Lookup(string(stage)).(*types.Func); ok {
-			return Describe(Entry{Name: "F", Func: fn, Stage: stage}, opt)
+	for _, stage := range stageNames {
+		if fn, ok := scope.Lookup(stage).(*types.Func); ok {
+			return Describe(Entry{Name: "F", Func: fn, Stage: shader.Stage(stage)}, opt)
 		}
 	}
 	t.Fatal("no entry point")
@@ -77,19 +78,19 @@ func TestClassifiers(t *testing.T) {
 		var (a Color; b Pose; c Alias; d Mine; e [4]Vec4; f Mat2; g BVec3; h Fragment; i DepthTextureCubeArray; j UStorageTexture3D; k ComparisonSampler; l Texel)`).Scope()
 	expect(t, strings.Fields("a b c d e f g h i j k l"), func(name string) (row []any) {
 		typ := scope.Lookup(name).Type()
-		if k, n, ok := Vector(typ); ok {
+		if k, n, ok := gputype.Vector(typ); ok {
 			row = append(row, k, n)
 		}
-		if cols, rows, ok := Matrix(typ); ok {
+		if cols, rows, ok := gputype.Matrix(typ); ok {
 			row = append(row, cols, "by", rows)
 		}
-		if stage, ok := Context(typ); ok {
+		if stage, ok := gputype.Context(typ); ok {
 			row = append(row, stage)
 		}
-		if tex, ok := Texture(typ); ok {
+		if tex, ok := gputype.Texture(typ); ok {
 			row = append(row, tex)
 		}
-		return append(row, IsHandle(typ))
+		return append(row, gputype.IsHandle(typ))
 	}, `
 		float32 4 false
 		4 by 3 false
@@ -143,13 +144,9 @@ func TestResources(t *testing.T) {
 		Pos 0 vector
 		On 12 bool
 		T 24 float64`)
-	if got, want := fmt.Sprint(m.Push.Size, m.Push.Fields[1].Offset, m.Specs, m.Shared, m.Features),
-		"12 4 [{Fast [9] 0 bool false}] [{Tile [10]}] [cube-array extended-storage-formats fragment-stores]"; got != want {
+	if got, want := fmt.Sprint(m.Push.Size, m.Push.Fields[1].Offset, m.Specs, m.Shared),
+		"12 4 [{Fast [9] 0 bool false}] [{Tile [10]}]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
-	}
-	m.Bindings[1].Used = true
-	if TrimFeatures(m); fmt.Sprint(m.Features) != "[fragment-stores]" {
-		t.Errorf("the features in use are %v", m.Features)
 	}
 }
 

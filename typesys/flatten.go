@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
 
@@ -36,7 +37,7 @@ type flattener struct {
 var builtinWords = []string{"position", "point_size", "clip_distance", "depth", "sample_mask"}
 
 func (f *flattener) walk(l leaf) {
-	_, _, isVector := Vector(l.typ)
+	_, _, isVector := gputype.Vector(l.typ)
 	if len(f.leaves) > 2*maxLocations {
 		return // far enough for locations to refuse it
 	}

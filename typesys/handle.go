@@ -1,22 +1,20 @@
 package typesys
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
+	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
 
-// storageFormats maps each format of storage textures to whether it is beyond Vulkan's baseline.
-var storageFormats = map[gpu.Format]bool{
-	gpu.RGBA8Unorm: false, gpu.RGBA8Snorm: false, gpu.RGBA8Uint: false, gpu.RGBA8Sint: false,
-	gpu.RGBA16Float: false, gpu.RGBA16Uint: false, gpu.RGBA16Sint: false,
-	gpu.RGBA32Float: false, gpu.RGBA32Uint: false, gpu.RGBA32Sint: false,
-	gpu.R32Float: false, gpu.R32Uint: false, gpu.R32Sint: false,
-	gpu.R8Unorm: true, gpu.RG8Unorm: true, gpu.R16Float: true, gpu.RG16Float: true,
-	gpu.RG32Float: true, gpu.RG32Uint: true, gpu.RG32Sint: true,
+// storageFormats lists the formats that a storage texture may have, sorted.
+var storageFormats = []gpu.Format{
+	gpu.R16Float, gpu.R32Float, gpu.R32Sint, gpu.R32Uint, gpu.R8Unorm,
+	gpu.RG16Float, gpu.RG32Float, gpu.RG32Sint, gpu.RG32Uint, gpu.RG8Unorm,
+	gpu.RGBA16Float, gpu.RGBA16Sint, gpu.RGBA16Uint, gpu.RGBA32Float, gpu.RGBA32Sint, gpu.RGBA32Uint,
+	gpu.RGBA8Sint, gpu.RGBA8Snorm, gpu.RGBA8Uint, gpu.RGBA8Unorm,
 }
 
 // maxTextureArray is the number of textures that Direct3D 11 and Metal can bind at once.
@@ -27,12 +25,12 @@ func (d *describer) handle(r resource) {
 	elem, count := arrayOf(r.typ)
 	b := shader.Binding{Access: shader.ReadOnly, Count: uint32(max(count, 0))}
 	allowed := []string{"group", "binding", "name"}
-	tex, isTexture := Texture(elem)
+	tex, isTexture := gputype.Texture(elem)
 	b.Dimension, b.Multisampled, b.SampleType = tex.Dimension, tex.Multisampled, tex.SampleType
 	switch {
 	case !isTexture:
 		b.Kind = shader.Sampler
-		if b.SamplerType, _ = samplerType(elem); b.SamplerType == shader.Filtering && r.tag.has("unfilterable") {
+		if b.SamplerType, _ = gputype.Sampler(elem); b.SamplerType == shader.Filtering && r.tag.has("unfilterable") {
 			b.SamplerType, allowed = shader.NonFiltering, append(allowed, "unfilterable")
 		}
 		if count >= 0 {
@@ -63,8 +61,8 @@ func (d *describer) handle(r resource) {
 
 func (d *describer) storageFormat(r resource, texel shader.SampleType) gpu.Format {
 	var fitting []string
-	for _, f := range slices.Sorted(maps.Keys(storageFormats)) {
-		if formatType(f) == texel {
+	for _, f := range storageFormats {
+		if f.IsInt() == (texel == shader.SampleInt) && f.IsUint() == (texel == shader.SampleUint) {
 			fitting = append(fitting, string(f))
 		}
 	}
@@ -76,14 +74,4 @@ func (d *describer) storageFormat(r resource, texel shader.SampleType) gpu.Forma
 		d.errorf(r.v.Pos(), "%q is not a format that a %s can have; %s", format, typeString(r.typ), didYouMean(format, fitting))
 	}
 	return gpu.Format(format)
-}
-
-func formatType(f gpu.Format) shader.SampleType {
-	switch {
-	case strings.HasSuffix(string(f), "uint"):
-		return shader.SampleUint
-	case strings.HasSuffix(string(f), "sint"):
-		return shader.SampleInt
-	}
-	return shader.SampleFloat
 }

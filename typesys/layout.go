@@ -4,6 +4,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/internal/sizes"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
@@ -28,8 +29,8 @@ func (d *describer) layout(t types.Type, at site) *shader.Type {
 	if known := d.types[t]; known != nil {
 		return known
 	}
-	_, isContext := Context(t)
-	if isContext || IsHandle(t) {
+	_, isContext := gputype.Context(t)
+	if isContext || gputype.IsHandle(t) {
 		d.errorf(at.v.Pos(), "%s has type %s, which is not data and cannot be in %s; make it %s",
 			at.v.Name(), typeString(at.v.Type()), at.in, choose(isContext, "a parameter of the entry point", "a field of the resources"))
 		return nil
@@ -40,10 +41,10 @@ func (d *describer) layout(t types.Type, at site) *shader.Type {
 		if out.Elem = d.layout(u.Elem(), at); out.Elem == nil {
 			return nil
 		}
-		_, _, isMatrix := Matrix(t)
+		_, _, isMatrix := gputype.Matrix(t)
 		out.Kind, out.Len = choose(isMatrix, shader.Matrix, shader.Array), uint32(u.Len())
 	case *types.Struct:
-		if _, n, isVector := Vector(t); isVector {
+		if _, n, isVector := gputype.Vector(t); isVector {
 			out.Kind, out.Len, out.Elem = shader.Vector, uint32(n), d.layout(u.Field(0).Type(), at)
 		} else if !d.members(out, u, at) {
 			return nil
@@ -93,7 +94,7 @@ func (d *describer) members(out *shader.Type, s *types.Struct, at site) (ok bool
 
 // scalarKind returns the kind of t, or "" after saying why it is not data.
 func (d *describer) scalarKind(t types.Type, at site) shader.Kind {
-	if k, ok := scalar(t); ok {
+	if k, ok := gputype.Scalar(t); ok {
 		return k
 	}
 	why := "only numbers, bools, and arrays and structs of them can be"

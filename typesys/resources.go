@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
 
@@ -40,7 +41,7 @@ func (d *describer) resources(t types.Type) {
 // holdsResources reports whether t is a struct whose fields are bound one by one.
 func holdsResources(t types.Type, seen map[*types.Struct]bool) bool {
 	s, ok := t.Underlying().(*types.Struct)
-	if _, isContext := Context(t); !ok || isContext || seen[s] {
+	if _, isContext := gputype.Context(t); !ok || isContext || seen[s] {
 		return false
 	}
 	if seen == nil {
@@ -56,7 +57,7 @@ func holdsResources(t types.Type, seen map[*types.Struct]bool) bool {
 		_, isPointer := deref(f.Type())
 		_, isSlice := f.Type().Underlying().(*types.Slice)
 		elem, _ := arrayOf(f.Type())
-		if isPointer || isSlice || IsHandle(elem) || tag.resourceWord() != "" || holdsResources(f.Type(), seen) {
+		if isPointer || isSlice || gputype.IsHandle(elem) || tag.resourceWord() != "" || holdsResources(f.Type(), seen) {
 			return true
 		}
 	}
@@ -97,7 +98,7 @@ func (d *describer) nested(parent resource, outer []*types.Struct) {
 		case class != "":
 			d.allow(f, r.tag, "tagged "+class+" and takes no binding", "push", "spec", "workgroup", "name")
 			d.unbound(r, class)
-		case IsHandle(elem):
+		case gputype.IsHandle(elem):
 			d.handle(r)
 		case d.isHostType(r.typ):
 			d.errorf(f.Pos(), "%s has type %s, which is neither plain data nor a resource; tag the field shader:\"-\" if only the host uses it", f.Name(), typeString(f.Type()))
@@ -119,7 +120,7 @@ func (d *describer) isHostType(t types.Type) bool {
 	f := t.Underlying().(*types.Struct).Field(0)
 	top, _, _ := strings.Cut(f.Pkg().Path(), "/")
 	own, _, _ := strings.Cut(d.entry.Func.Pkg().Path(), "/")
-	return inGPU(f) || standardRoots[top] && top != own
+	return gputype.Declares(f) || standardRoots[top] && top != own
 }
 
 // standardRoots holds the standard packages whose types hosts often keep beside their resources.
@@ -141,7 +142,7 @@ func (d *describer) unbound(r resource, class string) {
 			m.Push.Size = offset + t.Size
 		}
 	case "spec":
-		k, _ := scalar(r.typ)
+		k, _ := gputype.Scalar(r.typ)
 		if k != shader.Bool && !is32Bit(k) {
 			d.errorf(r.v.Pos(), "%s has type %s, and a specialization constant is a bool, int32, uint32 or float32", r.v.Name(), typeString(r.typ))
 		}

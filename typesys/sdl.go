@@ -10,9 +10,7 @@ import (
 const (
 	sdlFirstVertexBuffer = 14   // on Metal
 	sdlUniformBytes      = 4096 // all that SDL's Vulkan back end binds of a uniform buffer
-
-	// SDLUniformBuffers is the number of uniform buffers that SDL3 has for a stage.
-	SDLUniformBuffers = 4
+	sdlUniformBuffers    = 4    // for each stage
 )
 
 // sdlOrder is the order in which SDL3 numbers the kinds of binding within a table.
@@ -55,7 +53,7 @@ func sdlTable(c claim) table {
 	access := choose(c.Writable(), "writable", "read-only")
 	switch c.Kind {
 	case shader.UniformBuffer:
-		return table{name: "uniform buffers", size: SDLUniformBuffers}
+		return table{name: "uniform buffers", size: sdlUniformBuffers}
 	case shader.StorageBuffer:
 		return table{name: access + " storage buffers", size: 8}
 	case shader.StorageTexture:
@@ -84,8 +82,8 @@ func (d *describer) checkSDL(t shader.Target, claims []claim) {
 			}
 		case c.host:
 			// Elsewhere it comes last, and is a fault only if the code needs it.
-			if t == shader.MSL && taken[sdlTable(c)] == SDLUniformBuffers {
-				d.errorf(c.pos, "SDL3 has %d uniform buffers a stage, and on Metal the lengths of slices take one; merge some into one struct", SDLUniformBuffers)
+			if t == shader.MSL && taken[sdlTable(c)] == sdlUniformBuffers {
+				d.errorf(c.pos, "SDL3 has %d uniform buffers a stage, and on Metal the lengths of slices take one; merge some into one struct", sdlUniformBuffers)
 			}
 		case c.Kind == shader.UniformBuffer && size > sdlUniformBytes:
 			d.errorf(c.pos, "SDL3 binds only %d bytes of a uniform buffer, not the %d of %s; move the data to a field tagged storage", sdlUniformBytes, size, c.Field)

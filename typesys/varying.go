@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
 
@@ -15,7 +16,7 @@ const (
 )
 
 func isVec4(t types.Type) bool {
-	k, n, _ := Vector(t)
+	k, n, _ := gputype.Vector(t)
 	return k == shader.Float32 && n == 4
 }
 
@@ -31,7 +32,7 @@ func leafKind(t *shader.Type) shader.Kind {
 func (d *describer) varyings(v *types.Var) shader.Interface {
 	const in = "the varyings"
 	_, isStruct := v.Type().Underlying().(*types.Struct)
-	if _, _, isVector := Vector(v.Type()); !isStruct || isVector && !isVec4(v.Type()) {
+	if _, _, isVector := gputype.Vector(v.Type()); !isStruct || isVector && !isVec4(v.Type()) {
 		d.errorf(v.Pos(), "%s has type %s, and what passes between stages is a gpu.Vec4 position, or a struct with a gpu.Vec4 field tagged shader:\"position\"", v.Name(), typeString(v.Type()))
 		return shader.Interface{}
 	}
@@ -127,7 +128,7 @@ func (d *describer) colorOutputs(v *types.Var) shader.Interface {
 	f := flattener{describer: d, in: in, allowed: []string{"location", "blend_src", "depth", "sample_mask"}}
 	f.whole = func(t types.Type) bool { // [4]float32 is surely meant as one colour, not four targets
 		elem, _ := arrayOf(t)
-		_, ok := scalar(elem)
+		_, ok := gputype.Scalar(elem)
 		return ok
 	}
 	f.walk(leaf{v: v, typ: v.Type()})

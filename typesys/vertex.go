@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"go/types"
 
+	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
 
@@ -21,17 +22,17 @@ var componentFormats = map[shader.Kind]string{
 
 // components returns the scalars of a scalar, a vector, or an array that is as short as one.
 func components(t types.Type) (k shader.Kind, n int, ok bool) {
-	if k, n, ok := Vector(t); ok {
+	if k, n, ok := gputype.Vector(t); ok {
 		return k, n, true
 	}
 	elem, length := arrayOf(t)
-	k, ok = scalar(elem)
-	return k, int(max(length, 1)), ok && length <= 4 && packedFormats[gpuName(elem)] == ""
+	k, ok = gputype.Scalar(elem)
+	return k, int(max(length, 1)), ok && length <= 4 && packedFormats[gputype.Name(elem)] == ""
 }
 
 // vertexFormat returns the format in which t is one attribute, or "".
 func vertexFormat(t types.Type) shader.VertexFormat {
-	if f, ok := packedFormats[gpuName(t)]; ok {
+	if f, ok := packedFormats[gputype.Name(t)]; ok {
 		return f
 	}
 	k, n, ok := components(t)
@@ -54,7 +55,7 @@ func (d *describer) vertexBuffer(param *types.Var) {
 	f := flattener{describer: d, in: in, allowed: []string{"location", "semantic", "instance"}}
 	f.whole = func(t types.Type) bool {
 		_, _, ok := components(t)
-		return ok || packedFormats[gpuName(t)] != ""
+		return ok || packedFormats[gputype.Name(t)] != ""
 	}
 	f.walk(leaf{v: param, typ: param.Type()})
 
@@ -102,7 +103,7 @@ func perInstance(t types.Type) bool {
 // padding says how to bring t from its size to the next multiple of 4.
 func padding(t types.Type, size uint32) string {
 	field := fmt.Sprintf("\"_ [%d]byte\"", roundUp(size, 4)-size)
-	if _, ok := t.Underlying().(*types.Struct); ok && gpuName(t) == "" {
+	if _, ok := t.Underlying().(*types.Struct); ok && gputype.Name(t) == "" {
 		return fmt.Sprintf("add the field %s at the end of %s", field, typeString(t))
 	}
 	return fmt.Sprintf("put the %s in a struct, followed by the field %s", typeString(t), field)

@@ -39,6 +39,7 @@ func Bind(fs *flag.FlagSet, cfg *translate.Config) {
 	fs.BoolVar(&cfg.Unchecked, "unchecked", false, "leave out the checks that keep indices in range")
 	fs.BoolVar(&cfg.Debug, "debug", false, "report panics, overflows of int and println through a buffer")
 	fs.BoolVar(&cfg.DebugInfo, "g", false, "mark the code with the lines of the Go source")
+	fs.BoolVar(&cfg.Strip, "strip", false, "leave the Go names out of SPIR-V")
 	fs.BoolVar(&cfg.FlipY, "flip-y", false, "negate the Y of positions for Vulkan and OpenGL, whose first row is at Y = -1")
 	fs.BoolVar(&cfg.GLDepth, "gl-depth", false, "map the depth of positions from [0, 1] to [-1, 1] for OpenGL")
 	fs.StringVar(&cfg.SPIRVVersion, "spirv", "", "`version` of SPIR-V, from 1.0 to 1.6 (default: the least that the code needs)")

@@ -12,6 +12,7 @@ import (
 type Options struct {
 	SPIRVVersion string // "" for the least that the code needs
 	DebugInfo    bool   // mark the code with the Go source's lines
+	Strip        bool   // leave out the names that only a debugger reads
 	FlipY        bool   // the pipeline's positions have been flipped, where the target needs that
 	Bindings     string // the -bindings preset, which has already chosen the slots
 

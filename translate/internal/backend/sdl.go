@@ -3,8 +3,10 @@ package backend
 import (
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/ir"
-	"github.com/shadergen/shadergen/typesys"
 )
+
+// sdlUniformBuffers is how many SDL3 has for a stage. Package typesys has counted all but the host block.
+const sdlUniformBuffers = 4
 
 // SDLPairs lists the combined image samplers that SDL3 binds. A texture and a
 // sampler of one slot are separate variables that read the same descriptor.
@@ -41,8 +43,8 @@ func SDLRefusals(m *ir.Module, info *shader.TargetInfo) (refusals []Refusal) {
 	if !vulkan && info.Target != shader.HLSL && info.Target != shader.MSL {
 		return nil
 	}
-	if info.Host.Size > 0 && info.Host.Slot.Index >= typesys.SDLUniformBuffers {
-		refusals = append(refusals, Refuse(nil, "SDL3 has %d uniform buffers a stage, and target %s needs one more for values from the host; merge some into one struct", typesys.SDLUniformBuffers, info.Target))
+	if info.Host.Size > 0 && info.Host.Slot.Index >= sdlUniformBuffers {
+		refusals = append(refusals, Refuse(nil, "SDL3 has %d uniform buffers a stage, and target %s needs one more for values from the host; merge some into one struct", sdlUniformBuffers, info.Target))
 	}
 	for _, c := range m.Info.Specs {
 		if c.Used && info.Target != shader.HLSL { // where it is a macro

@@ -26,6 +26,7 @@ type Options struct {
 	FlipY        bool
 	GLDepth      bool
 	DebugInfo    bool
+	Strip        bool
 	SPIRVVersion string
 	Bindings     string
 }
@@ -38,13 +39,14 @@ type target struct {
 	safeTextures bool // out of range, loads and stores do no harm
 	yDown        bool // the first row is at Y = -1
 	signedDepth  bool
+	smallPoints  bool // every point is one pixel
 }
 
 var targets = map[shader.Target]target{
 	shader.SPIRV: {compile: spirv.Compile, yDown: true},
-	shader.HLSL:  {compile: hlsl.Compile, text: func(m *shader.Module) *string { return &m.HLSL }, safeTextures: true},
+	shader.HLSL:  {compile: hlsl.Compile, text: func(m *shader.Module) *string { return &m.HLSL }, safeTextures: true, smallPoints: true},
 	shader.MSL:   {compile: msl.Compile, text: func(m *shader.Module) *string { return &m.MSL }},
-	shader.WGSL:  {compile: wgsl.Compile, text: func(m *shader.Module) *string { return &m.WGSL }},
+	shader.WGSL:  {compile: wgsl.Compile, text: func(m *shader.Module) *string { return &m.WGSL }, smallPoints: true},
 
 	shader.GLSL330: openGL(func(m *shader.Module) *string { return &m.GLSL330 }),
 	shader.GLSL430: openGL(func(m *shader.Module) *string { return &m.GLSL430 }),
@@ -96,10 +98,13 @@ func Entry(p *load.Program, e *load.Entry, iface *typesys.Interface, opt Options
 			}
 		}
 		code, refusals := t.compile(own, info, backend.Options{
-			SPIRVVersion: opt.SPIRVVersion, DebugInfo: opt.DebugInfo, FlipY: opt.FlipY, Bindings: opt.Bindings, Source: p.Source,
+			SPIRVVersion: opt.SPIRVVersion, DebugInfo: opt.DebugInfo, Strip: opt.Strip, FlipY: opt.FlipY, Bindings: opt.Bindings, Source: p.Source,
 		})
 		if typesys.Preset(opt.Bindings) == typesys.SDL3 && refusals == nil {
 			refusals = backend.SDLRefusals(m, info)
+		}
+		if t.smallPoints && slices.Contains(out.Features, shader.FeatureLargePoints) {
+			refusals = append(refusals, refuseLargePoint(m, info.Target))
 		}
 		errs = append(errs, diagnose(m, refusals)...)
 		if t.text == nil {

@@ -13,11 +13,11 @@ import (
 
 	"golang.org/x/tools/go/packages"
 
+	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/translate/internal/intrinsic"
-	"github.com/shadergen/shadergen/typesys"
 )
 
-const gpuPath = typesys.GPUPath
+const gpuPath = gputype.Path
 
 func loadAPI() (map[string]*types.Package, error) {
 	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes}, gpuPath, "math", "math/bits")

@@ -21,11 +21,6 @@ type exception struct {
 var wine = map[bool]string{true: "d3d11", false: "none"}[runtime.GOOS != "windows"]
 
 var exceptions = []exception{
-	{Executor: "d3d11", Case: `corpus\.PointCoord`, Fields: `Color0\..`,
-		Why: "Direct3D lacks the feature large-points: every point is one pixel"},
-	{Executor: "dawn", Case: `corpus\.PointCoord`, Fields: `Color0\..`,
-		Why: "WebGPU lacks the feature large-points: every point is one pixel"},
-
 	{Executor: wine, Case: `corpus\.Position`, Fields: `Color[01]\.W`,
 		Why: "Wine gives OpenGL's 1/w as SV_Position.w, where Direct3D gives w, so our reciprocal is 2"},
 	{Executor: wine, Case: `corpus\.SampleMask`, Fields: `Color0\.Y`,

@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/rig"
-	"github.com/shadergen/shadergen/typesys"
 )
 
 var everyDialect = flag.Bool("every-dialect", false, "run each case in every dialect of GLSL")
@@ -82,7 +82,7 @@ func oldestFiles(gpu *types.Package) map[string]string {
 		if name == "" {
 			continue
 		}
-		texture, ok := typesys.Texture(gpu.Scope().Lookup(name).Type())
+		texture, ok := gputype.Texture(gpu.Scope().Lookup(name).Type())
 		if !ok || texture.Storage || texture.Dimension == shader.DimCubeArray {
 			continue
 		}

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/runtime/shader"
-	"github.com/shadergen/shadergen/typesys"
 )
 
 const textureHead = `//case:tolerance 0.02 0
@@ -69,8 +69,8 @@ in, out := inputs.LookupAt(int(i)), &r.Out[i]
 )
 
 // argument returns what to pass for a parameter of a method of a texture.
-func argument(texture typesys.TextureType, method string, p *types.Var, mipped bool) string {
-	_, n, isVector := typesys.Vector(p.Type())
+func argument(texture gputype.TextureType, method string, p *types.Var, mipped bool) string {
+	_, n, isVector := gputype.Vector(p.Type())
 	if !isVector {
 		n = 1
 	}
@@ -117,7 +117,7 @@ func argument(texture typesys.TextureType, method string, p *types.Var, mipped b
 }
 
 // partOf names the case that calls a method. Those that Wine cannot run stand apart, as do those that WGSL lacks.
-func partOf(texture typesys.TextureType, m *types.Func) (part string) {
+func partOf(texture gputype.TextureType, m *types.Func) (part string) {
 	if params := m.Signature().Params(); params.Len() > 0 && params.At(0).Name() == "f" {
 		part = "Implicit"
 	}
@@ -136,7 +136,7 @@ func textureFiles(gpu *types.Package) map[string]string {
 		if name == "" {
 			continue
 		}
-		texture, ok := typesys.Texture(gpu.Scope().Lookup(name).Type())
+		texture, ok := gputype.Texture(gpu.Scope().Lookup(name).Type())
 		if !ok {
 			continue
 		}

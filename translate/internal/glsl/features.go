@@ -136,7 +136,7 @@ func (w *writer) check(m *ir.Module) {
 	}
 	effects := m.Effects()[m.Entry()]
 	for in := range m.All() {
-		if isDouble(in) || slices.ContainsFunc(in.Args, isDouble) {
+		if backend.UsesFloat64(in) {
 			w.need(doubles, in)
 		}
 		if in.Var != nil {
@@ -153,10 +153,6 @@ func (w *writer) check(m *ir.Module) {
 			w.checkTexture(m.Info, in, effects.Reads[v] && effects.Writes[v])
 		}
 	}
-}
-
-func isDouble(in *ir.Instr) bool {
-	return in.Type != nil && in.Type.Contains(func(t *ir.Type) bool { return t == ir.Double })
 }
 
 func (w *writer) checkInterface(v *ir.Var) {
@@ -214,7 +210,7 @@ func (w *writer) checkTexture(m *shader.Module, in *ir.Instr, updated bool) {
 	}
 	if need(storageImages, isImage); isImage && w.has(storageImages) {
 		isWord := b.Format.Channels() == 1 && b.Format.Size() == 4
-		need(extendedImages, !isWord && b.Format.Channels() < 4)
+		need(extendedImages, backend.IsExtendedFormat(b.Format))
 		need(imageUpdates, !isWord && updated)
 	}
 	need(multisampled, b.Multisampled)

@@ -7,6 +7,7 @@ import (
 	"github.com/dave/jennifer/jen"
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/internal/sizes"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/typesys"
@@ -33,7 +34,7 @@ func (w *writer) assertions(shaders []Shader) {
 	var blocks []jen.Code
 	var roots typeutil.Map
 	root := func(t types.Type, assert func(expr string)) {
-		if _, _, isVector := typesys.Vector(t); isVector || roots.At(t) != nil {
+		if _, _, isVector := gputype.Vector(t); isVector || roots.At(t) != nil {
 			return
 		}
 		roots.Set(t, true)
@@ -107,8 +108,8 @@ func (a *asserter) data(expr string, t types.Type, size bool) {
 	if size {
 		a.body = append(a.body, jen.Id("_").Op("=").Add(a.equal("Sizeof", expr, sizes64.Sizeof(t), sizes32.Sizeof(t))))
 	}
-	_, _, isVector := typesys.Vector(t)
-	_, _, isMatrix := typesys.Matrix(t)
+	_, _, isVector := gputype.Vector(t)
+	_, _, isMatrix := gputype.Matrix(t)
 	if isVector || isMatrix || a.seen.At(t) != nil {
 		return
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/diag"
 	"github.com/shadergen/shadergen/translate/internal/load"
@@ -161,13 +162,13 @@ func (w *writer) adapter(s Shader) jen.Code {
 	switch s.Stage {
 	case shader.ComputeStage:
 		context = "id"
-		params = append(params, w.local(context).Add(w.qual(typesys.GPUPath, "Invocation")))
+		params = append(params, w.local(context).Add(w.qual(gputype.Path, "Invocation")))
 	case shader.VertexStage:
 		context = "v"
-		params = append(params, w.local(context).Add(w.qual(typesys.GPUPath, "Vertex")), w.local("in").Index().Add(pointer()), w.local("out").Add(pointer()))
+		params = append(params, w.local(context).Add(w.qual(gputype.Path, "Vertex")), w.local("in").Index().Add(pointer()), w.local("out").Add(pointer()))
 	case shader.FragmentStage:
 		context = "f"
-		params = append(params, w.local(context).Add(w.qual(typesys.GPUPath, "Fragment")), w.local("in"), w.local("out").Add(pointer()))
+		params = append(params, w.local(context).Add(w.qual(gputype.Path, "Fragment")), w.local("in"), w.local("out").Add(pointer()))
 	}
 	var args []jen.Code
 	for _, p := range s.Interface.Params {

@@ -8,10 +8,10 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/translate/internal/diag"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/load"
-	"github.com/shadergen/shadergen/typesys"
 )
 
 // The operands of a call, which a defer evaluates before it is made.
@@ -147,7 +147,7 @@ func (l *lowerer) prefersInline(fn *ssa.Function, args []value) bool {
 		}
 	}
 	switch packageOf(fn).Path() {
-	case typesys.GPUPath, load.SupportPath, "math", "math/bits", "sync/atomic", "cmp":
+	case gputype.Path, load.SupportPath, "math", "math/bits", "sync/atomic", "cmp":
 	default:
 		// A small function that returns a reference is a constructor or an accessor, with nothing to do at run time.
 		if l.isPlainResult(resultType(fn.Signature)) {

@@ -11,9 +11,9 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/ir"
-	"github.com/shadergen/shadergen/typesys"
 )
 
 // These are the checks that Go makes at run time, for -debug.
@@ -181,7 +181,7 @@ const divideByZero = "integer divide by zero"
 // checkVectorDivision covers the methods of package gpu that divide integers, whose bodies are never lowered.
 func (l *lowerer) checkVectorDivision(c *ssa.CallCommon) {
 	fn := c.StaticCallee()
-	if fn == nil || fn.Pkg == nil || fn.Pkg.Pkg.Path() != typesys.GPUPath || fn.Name() != "Div" && fn.Name() != "Rem" {
+	if fn == nil || fn.Pkg == nil || fn.Pkg.Pkg.Path() != gputype.Path || fn.Name() != "Div" && fn.Name() != "Rem" {
 		return
 	}
 	if by := l.value(c.Args[len(c.Args)-1]).ir; by.Type.IsInteger() {

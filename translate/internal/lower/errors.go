@@ -10,10 +10,10 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/translate/internal/diag"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/load"
-	"github.com/shadergen/shadergen/typesys"
 )
 
 // maxChain is how many calls a diagnostic shows, half from each end.
@@ -105,7 +105,7 @@ func (l *lowerer) isLibrary(fn *ssa.Function) bool {
 	}
 	root, _, _ := strings.Cut(pkg.Path(), "/")
 	ownRoot, _, _ := strings.Cut(l.entry.Pkg.Path(), "/")
-	if pkg.Path() == typesys.GPUPath || pkg.Path() == load.SupportPath || root != ownRoot && !strings.Contains(root, ".") {
+	if pkg.Path() == gputype.Path || pkg.Path() == load.SupportPath || root != ownRoot && !strings.Contains(root, ".") {
 		return true
 	}
 	file := l.prog.Fset.File(fn.Pos())

@@ -8,11 +8,11 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/load"
-	"github.com/shadergen/shadergen/typesys"
 )
 
 // A handler lowers a call of a library function without looking at its body.
@@ -29,7 +29,7 @@ func builtinFor(pkg, recv, name string) handler {
 		}
 	case load.SupportPath:
 		return handlers["support."+name]
-	case typesys.GPUPath:
+	case gputype.Path:
 		if strings.Contains(recv, "Texture") {
 			return textureHandler(name)
 		}

@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/translate/internal/rewrite"
-	"github.com/shadergen/shadergen/typesys"
 )
 
 // A shape is what is worked out once about a function's body, however it is called.
@@ -161,4 +161,4 @@ func (s *shape) findAssignments(syntax ast.Node) {
 }
 
 // isOpaqueStruct reports whether t is a struct whose fields only the host may use.
-func isOpaqueStruct(t types.Type) bool { return typesys.IsHandle(t) }
+func isOpaqueStruct(t types.Type) bool { return gputype.IsHandle(t) }

@@ -4,9 +4,9 @@ import (
 	"go/types"
 	"strings"
 
+	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/ir"
-	"github.com/shadergen/shadergen/typesys"
 )
 
 // A form is how values of a Go type are held.
@@ -48,13 +48,13 @@ func (l *lowerer) info(t types.Type) *typeInfo {
 func (l *lowerer) irType(t types.Type) *ir.Type { return l.info(t).ir }
 
 func (l *lowerer) classify(t types.Type) *typeInfo {
-	if typesys.IsHandle(t) {
+	if gputype.IsHandle(t) {
 		return &typeInfo{form: reference, references: 1}
 	}
-	if kind, n, ok := typesys.Vector(t); ok {
+	if kind, n, ok := gputype.Vector(t); ok {
 		return &typeInfo{ir: ir.Vector(scalarTypes[kind], n), index: []int{0, 1, 2, 3}}
 	}
-	if cols, rows, ok := typesys.Matrix(t); ok {
+	if cols, rows, ok := gputype.Matrix(t); ok {
 		return &typeInfo{ir: ir.Matrix(cols, rows)}
 	}
 	switch u := t.Underlying().(type) {
@@ -112,7 +112,7 @@ func (l *lowerer) classifyArray(t types.Type, u *types.Array) *typeInfo {
 
 func (l *lowerer) classifyStruct(t types.Type, u *types.Struct) *typeInfo {
 	info := &typeInfo{index: make([]int, u.NumFields())}
-	if _, ok := typesys.Context(t); ok {
+	if _, ok := gputype.Context(t); ok {
 		// Apart, the built-in inputs that a shader does not use can be dropped one by one.
 		info.form = aggregate
 	}
@@ -173,7 +173,7 @@ func memberType(t types.Type, i int) types.Type {
 		return u.At(i).Type()
 	case *types.Struct:
 		f := u.Field(i)
-		if f.Name() == "_" || !f.Exported() && f.Pkg().Path() == typesys.GPUPath && types.IsInterface(f.Type()) {
+		if f.Name() == "_" || !f.Exported() && f.Pkg().Path() == gputype.Path && types.IsInterface(f.Type()) {
 			return emptyType
 		}
 		return f.Type()

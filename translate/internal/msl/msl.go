@@ -41,7 +41,7 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 		pass.WrapSigned,
 	)
 	for in := range m.All() {
-		if isDouble(in) || slices.ContainsFunc(in.Args, isDouble) {
+		if backend.UsesFloat64(in) {
 			return backend.Code{}, []backend.Refusal{backend.Refuse(in, "target msl has no float64; use float32, or compute in 32 bits with -float64=32")}
 		}
 		// These are the versions on iOS. macOS has most subgroup operations sooner.
@@ -73,10 +73,6 @@ type writer struct {
 }
 
 func (w *writer) require(version int) { w.version = max(w.version, version) }
-
-func isDouble(in *ir.Instr) bool {
-	return in.Type != nil && in.Type.Contains(func(t *ir.Type) bool { return t == ir.Double })
-}
 
 // Fast math, which is the default, assumes that no value is infinite or a NaN.
 // Before Metal 3.2, only the host's compile options can turn it off.

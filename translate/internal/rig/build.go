@@ -214,6 +214,5 @@ func (p *plan) compileEntry(prog *load.Program, e *load.Entry, targets []shader.
 	if len(diags) > 0 {
 		return gofile.Shader{}, diags.Err()
 	}
-	typesys.TrimFeatures(m)
 	return gofile.Shader{Entry: e, Interface: iface, Module: m}, nil
 }

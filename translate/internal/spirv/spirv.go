@@ -39,7 +39,7 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 	if opt.Bindings == "sdl3" {
 		info.Pairs = backend.SDLPairs(m, info)
 	}
-	return backend.Code{Words: newWriter(m, info, minor, opt).module()}, nil
+	return backend.Code{Words: newWriter(m, info, minor, opt).module(opt.Strip)}, nil
 }
 
 func chooseVersion(m *ir.Module, wanted string) (minor int, refusals []backend.Refusal) {

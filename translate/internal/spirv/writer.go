@@ -157,7 +157,7 @@ func (w *writer) addSource(file id, path string) {
 	}
 }
 
-func (w *writer) module() []uint32 {
+func (w *writer) module(strip bool) []uint32 {
 	main := w.newID()
 	w.funcs[w.m.Entry()] = main
 	for _, v := range w.m.Globals {
@@ -178,6 +178,9 @@ func (w *writer) module() []uint32 {
 	out = append(out, w.imports...)
 	out.add(opMemoryModel, logical, glsl450)
 	out.add(opEntryPoint, append(withString(w.info.Entry, w.stage(main), main), w.interfaces...)...)
+	if strip {
+		w.names = nil
+	}
 	return slices.Concat(out, w.modes, w.sources, w.names, w.decorations, w.decls, w.code)
 }
 

@@ -29,7 +29,7 @@ func unsupported(m *ir.Module) (all []backend.Refusal) {
 	effects := m.Effects()
 	for in := range m.All() {
 		switch {
-		case isDouble(in) || slices.ContainsFunc(in.Args, isDouble):
+		case backend.UsesFloat64(in):
 			refuse(in, "float64; use float32, or compute in 32 bits with -float64=32")
 		case in.Op == ir.OpIntrinsic && in.Intrinsic.Class == intrinsic.Interpolant:
 			refuse(in, "interpolation on demand; tag the varying centroid or sample instead")
@@ -50,10 +50,6 @@ func unsupported(m *ir.Module) (all []backend.Refusal) {
 		}
 	}
 	return all
-}
-
-func isDouble(in *ir.Instr) bool {
-	return in.Type != nil && in.Type.Contains(func(t *ir.Type) bool { return t == ir.Double })
 }
 
 // neverReadWrite lists the storage formats that not even WebGPU's feature texture-formats-tier2 lets one binding both read and write.

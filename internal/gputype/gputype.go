@@ -1,4 +1,5 @@
-package typesys
+// Package gputype recognizes the types of package gpu among those of go/types.
+package gputype
 
 import (
 	"fmt"
@@ -8,14 +9,15 @@ import (
 	"github.com/shadergen/shadergen/runtime/shader"
 )
 
-// GPUPath is the import path of the package that shaders import.
-const GPUPath = "github.com/shadergen/shadergen/runtime/gpu"
+// Path is the import path of the package that shaders import.
+const Path = "github.com/shadergen/shadergen/runtime/gpu"
 
-func inGPU(obj types.Object) bool { return obj.Pkg() != nil && obj.Pkg().Path() == GPUPath }
+// Declares reports whether obj belongs to package gpu.
+func Declares(obj types.Object) bool { return obj.Pkg() != nil && obj.Pkg().Path() == Path }
 
-// gpuName returns the name of t if package gpu declares it, and "" otherwise.
-func gpuName(t types.Type) string {
-	if n, ok := types.Unalias(t).(*types.Named); ok && inGPU(n.Obj()) {
+// Name returns the name of t if package gpu declares it, and "" otherwise.
+func Name(t types.Type) string {
+	if n, ok := types.Unalias(t).(*types.Named); ok && Declares(n.Obj()) {
 		return n.Obj().Name()
 	}
 	return ""
@@ -28,8 +30,8 @@ var scalarKinds = map[types.BasicKind]shader.Kind{
 	types.Float32: shader.Float32, types.Float64: shader.Float64,
 }
 
-// scalar returns the kind of a number or bool whose size is the same on every host.
-func scalar(t types.Type) (shader.Kind, bool) {
+// Scalar returns the kind of a number or bool whose size is the same on every host.
+func Scalar(t types.Type) (shader.Kind, bool) {
 	b, ok := t.Underlying().(*types.Basic)
 	if !ok {
 		return "", false
@@ -47,11 +49,11 @@ func Vector(t types.Type) (elem shader.Kind, n int, ok bool) {
 	}
 	// A type declared from a vector shares its fields, which remember their package.
 	for i := range s.NumFields() {
-		if f := s.Field(i); f.Name() != "XYZW"[i:i+1] || !inGPU(f) {
+		if f := s.Field(i); f.Name() != "XYZW"[i:i+1] || !Declares(f) {
 			return "", 0, false
 		}
 	}
-	if elem, ok = scalar(s.Field(0).Type()); !ok {
+	if elem, ok = Scalar(s.Field(0).Type()); !ok {
 		return "", 0, false
 	}
 	return elem, s.NumFields(), true
@@ -72,7 +74,7 @@ var matrixNames = func() (names [5][5][]string) {
 // from one, and gives its shape. A plain [4]gpu.Vec4 is an array.
 func Matrix(t types.Type) (cols, rows int, ok bool) {
 	a, ok := t.Underlying().(*types.Array)
-	if !ok || a.Len() < 2 || a.Len() > 4 || gpuName(a.Elem()) == "" {
+	if !ok || a.Len() < 2 || a.Len() > 4 || Name(a.Elem()) == "" {
 		return 0, 0, false
 	}
 	if _, rows, ok = Vector(a.Elem()); !ok {
@@ -94,9 +96,12 @@ var contextNames = map[shader.Stage]string{
 	shader.ComputeStage:  "Invocation",
 }
 
+// ContextName returns the name of a stage's context in package gpu.
+func ContextName(s shader.Stage) string { return contextNames[s] }
+
 // Context reports whether t is gpu.Vertex, gpu.Fragment or gpu.Invocation, and gives its stage.
 func Context(t types.Type) (shader.Stage, bool) {
-	if name := gpuName(t); name != "" {
+	if name := Name(t); name != "" {
 		for stage, context := range contextNames {
 			if name == context {
 				return stage, true
@@ -125,7 +130,7 @@ var sampleTypes = map[string]shader.SampleType{
 
 // Texture reports whether t is a texture, and describes it.
 func Texture(t types.Type) (TextureType, bool) {
-	class, shape, _ := strings.Cut(gpuName(t), "Texture")
+	class, shape, _ := strings.Cut(Name(t), "Texture")
 	class, storage := strings.CutSuffix(class, "Storage")
 	desc := TextureType{dimensions[shape], shape == "2DMS", sampleTypes[class], storage}
 	if desc.Dimension == "" || desc.SampleType == "" {
@@ -134,9 +139,9 @@ func Texture(t types.Type) (TextureType, bool) {
 	return desc, true
 }
 
-// samplerType reports whether t is a sampler, and whether it filters or compares.
-func samplerType(t types.Type) (shader.SamplerType, bool) {
-	switch gpuName(t) {
+// Sampler reports whether t is a sampler, and whether it filters or compares.
+func Sampler(t types.Type) (shader.SamplerType, bool) {
+	switch Name(t) {
 	case "Sampler":
 		return shader.Filtering, true
 	case "ComparisonSampler":
@@ -148,11 +153,6 @@ func samplerType(t types.Type) (shader.SamplerType, bool) {
 // IsHandle reports whether t is a texture or a sampler.
 func IsHandle(t types.Type) bool {
 	_, texture := Texture(t)
-	_, sampler := samplerType(t)
+	_, sampler := Sampler(t)
 	return texture || sampler
-}
-
-// typeString spells t as source code would, with package names and not paths.
-func typeString(t types.Type) string {
-	return types.TypeString(t, (*types.Package).Name)
 }

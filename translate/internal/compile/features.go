@@ -1,0 +1,48 @@
+package compile
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/shadergen/shadergen/runtime/shader"
+	"github.com/shadergen/shadergen/translate/internal/backend"
+	"github.com/shadergen/shadergen/translate/internal/intrinsic"
+	"github.com/shadergen/shadergen/translate/internal/ir"
+)
+
+// features returns what a device must have to run m. A binding that is not used needs nothing.
+func features(m *ir.Module, bindings []shader.Binding) []shader.Feature {
+	needs := map[shader.Feature]bool{}
+	need := func(f shader.Feature, when bool) {
+		if when {
+			needs[f] = true
+		}
+	}
+	stage := m.Info.Stage
+	for _, b := range bindings {
+		if b.Used {
+			need(shader.FeatureCubeArray, b.Dimension == shader.DimCubeArray)
+			need(shader.FeatureExtendedFormats, b.Kind == shader.StorageTexture && backend.IsExtendedFormat(b.Format))
+			need(shader.FeatureVertexStores, b.Writable() && stage == shader.VertexStage)
+			need(shader.FeatureFragmentStores, b.Writable() && stage == shader.FragmentStage)
+		}
+	}
+	for _, v := range slices.Concat(m.Info.Inputs.Variables, m.Info.Outputs.Variables) {
+		need(shader.FeatureClipDistance, v.Builtin == shader.ClipDistance)
+		need(shader.FeatureSampleRateShading, v.Sampling == shader.AtSample)
+		need(shader.FeatureDualSourceBlending, v.BlendSource == 1)
+	}
+	for _, v := range m.Globals {
+		need(shader.FeatureSampleRateShading, v.Builtin == ir.SampleIndex)
+		need(shader.FeatureSubgroups, v.Builtin == ir.SubgroupSize || v.Builtin == ir.SubgroupLane)
+	}
+	for in := range m.All() {
+		if in.Op == ir.OpIntrinsic {
+			need(shader.FeatureSubgroups, in.Intrinsic.Class == intrinsic.Subgroup)
+			need(shader.FeatureSampleRateShading, in.Intrinsic.Class == intrinsic.Interpolant)
+		}
+		need(shader.FeatureFloat64, backend.UsesFloat64(in))
+	}
+	need(shader.FeatureLargePoints, largePoint(m) != nil)
+	return slices.Sorted(maps.Keys(needs))
+}
