@@ -32,6 +32,7 @@ type commands struct {
 	GetPhysicalDeviceProperties            func(handle, *deviceProperties)
 	GetPhysicalDeviceProperties2           func(handle, *deviceProperties2) `vk:"optional"`
 	GetPhysicalDeviceFeatures              func(handle, *deviceFeatures)
+	GetPhysicalDeviceFeatures2             func(handle, *deviceFeatures2) `vk:"optional"`
 	GetPhysicalDeviceMemoryProperties      func(handle, *memoryProperties)
 	GetPhysicalDeviceQueueFamilyProperties func(handle, *uint32, *queueFamily)
 	GetPhysicalDeviceFormatProperties      func(handle, uint32, *formatProperties)

@@ -10,6 +10,7 @@ import (
 // allocate returns memory with all the required flags, and the preferred ones if there is room.
 func (f *frame) allocate(need memoryRequirements, required, preferred uint32) handle {
 	d := f.d
+	d.checkSize(need.size)
 	f.allocations++
 	within("the blocks of memory for buffers, images and their levels", f.allocations, d.limits.allocations)
 	for _, flags := range []uint32{required | preferred, required} {
@@ -30,6 +31,7 @@ func (f *frame) allocate(need memoryRequirements, required, preferred uint32) ha
 
 func (f *frame) newBuffer(size int, required, preferred uint32) (buffer, memory handle) {
 	d := f.d
+	d.checkSize(uint64(size))
 	buffer = create(&f.scope, "a buffer", d.CreateBuffer, d.DestroyBuffer, &bufferInfo{header: isBuffer, size: uint64(size), usage: usageAnyBuffer})
 	var need memoryRequirements
 	d.GetBufferMemoryRequirements(d.device, buffer, &need)

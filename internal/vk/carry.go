@@ -12,19 +12,20 @@ import (
 
 // SPIR-V opcodes and operands.
 const (
-	opMemoryModel, opEntryPoint, opExecutionMode, opCapability        = 14, 15, 16, 17
-	opTypeVoid, opTypeInt, opTypeFloat, opTypeVector, opTypeImage     = 19, 21, 22, 23, 25
-	opTypePointer, opTypeFunction, opConstant                         = 32, 33, 43
-	opFunction, opFunctionEnd, opVariable, opLoad, opStore            = 54, 56, 59, 61, 62
-	opDecorate, opCompositeConstruct, opCompositeExtract              = 71, 80, 81
-	opImageFetch, opConvertFToS, opConvertSToF                        = 95, 110, 111
-	opIAdd, opIMul, opSDiv, opSMod, opLabel, opReturn                 = 128, 132, 135, 139, 248, 253
-	classUniformConstant, classInput, classOutput                     = 0, 1, 3
-	decorBuiltIn, decorFlat, decorLocation, decorBinding, decorSet    = 11, 14, 30, 33, 34
-	builtInPosition, builtInFragCoord, builtInSampleID                = 0, 15, 18
-	builtInFragDepth, builtInVertexIndex                              = 22, 42
-	modelVertex, modelFragment, modeUpperLeft, modeDepthReplacing     = 0, 4, 7, 12
-	capabilityShader, capabilitySampleRate, operandLod, operandSample = 1, 35, 2, 0x40
+	opMemoryModel, opEntryPoint, opExecutionMode, opCapability      = 14, 15, 16, 17
+	opTypeVoid, opTypeInt, opTypeFloat, opTypeVector, opTypeImage   = 19, 21, 22, 23, 25
+	opTypePointer, opTypeFunction, opConstant                       = 32, 33, 43
+	opFunction, opFunctionEnd, opVariable, opLoad, opStore          = 54, 56, 59, 61, 62
+	opDecorate, opCompositeConstruct, opCompositeExtract            = 71, 80, 81
+	opImageFetch, opConvertFToS, opConvertSToF                      = 95, 110, 111
+	opIAdd, opIMul, opSDiv, opSMod, opLabel, opReturn               = 128, 132, 135, 139, 248, 253
+	classUniformConstant, classInput, classOutput                   = 0, 1, 3
+	decorBuiltIn, decorFlat, decorLocation, decorBinding, decorSet  = 11, 14, 30, 33, 34
+	builtInPosition, builtInFragCoord, builtInSampleID              = 0, 15, 18
+	builtInFragDepth, builtInVertexIndex                            = 22, 42
+	modelVertex, modelFragment, modeUpperLeft, modeDepthReplacing   = 0, 4, 7, 12
+	capabilityShader, capabilitySampleRate, capabilityInterpolation = 1, 35, 52
+	operandLod, operandSample                                       = 2, 0x40
 )
 
 // An assembler builds a module of one function, main, whose id is 1.

@@ -35,6 +35,9 @@ type Device struct {
 	limits                            limits
 	memory                            memoryProperties
 	features                          deviceFeatures
+	portability                       *portabilityFeatures // nil for a driver that has all of Vulkan
+	setDescriptors                    uint32               // the most in one set
+	allocationSize                    uint64               // the most bytes in one buffer or block of memory
 	subgroupStages                    uint32
 	family, timestampBits             uint32
 	staged                            bool // buffers live in memory that the host does not see
@@ -54,6 +57,7 @@ func Open(opts Options) (*Device, error) {
 	err := try(func() {
 		d.openInstance(opts)
 		d.choosePhysical(opts.Device)
+		d.readLaterLimits()
 		d.chooseFeatures()
 		d.openDevice()
 	})

@@ -1,8 +1,6 @@
 package vk
 
 import (
-	"unsafe"
-
 	"github.com/shadergen/shadergen/runtime/shader"
 )
 
@@ -41,11 +39,19 @@ func (d *Device) chooseFeatures() {
 	}
 	if d.version >= version11 {
 		subgroups := &subgroupProperties{header: isSubgroup}
-		d.GetPhysicalDeviceProperties2(d.physical, &deviceProperties2{header: header{isProperties2.kind, unsafe.Pointer(subgroups)}})
+		d.GetPhysicalDeviceProperties2(d.physical, &deviceProperties2{header: isProperties2.before(&subgroups.header)})
 		const needed = 0x1f // basic, vote, arithmetic, ballot and shuffle
 		if subgroups.operations&needed == needed {
 			d.subgroupStages = subgroups.stages
 		}
+	}
+}
+
+// choosePortability asks a layered driver which parts of Vulkan it has. Each is off unless the device is opened with it.
+func (d *Device) choosePortability() {
+	d.portability = &portabilityFeatures{header: isPortability}
+	if d.version >= version11 {
+		d.GetPhysicalDeviceFeatures2(d.physical, &deviceFeatures2{header: isFeatures2.before(&d.portability.header)})
 	}
 }
 
@@ -75,4 +81,25 @@ func (d *Device) checkModule(m *shader.Module) {
 			failf("%s needs the feature %s, which %s lacks", m.Name, f, d.name)
 		}
 	}
+	if d.portability == nil {
+		return
+	}
+	for _, b := range m.Bindings {
+		if b.Used && b.SamplerType == shader.Comparison && d.portability.comparisonSamplers == 0 {
+			failf("%s: %s cannot bind a comparison sampler", b.Field, d.name)
+		}
+	}
+	if d.portability.interpolation == 0 && declares(m.SPIRV, capabilityInterpolation) {
+		failf("%s calls AtCentroid, AtSample or AtOffset, which %s lacks", m.Name, d.name)
+	}
+}
+
+// declares reports whether a module has a capability. They come first, after its header.
+func declares(code []uint32, capability uint32) bool {
+	for rest := code[5:]; len(rest) >= 2 && uint16(rest[0]) == opCapability; rest = rest[2:] {
+		if rest[1] == capability {
+			return true
+		}
+	}
+	return false
 }

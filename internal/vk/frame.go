@@ -49,8 +49,11 @@ func (f *frame) submit() {
 	d.check("recording commands", d.EndCommandBuffer(f.cmd))
 	must(d.log.take())
 
-	d.check("submitting", d.QueueSubmit(d.queue, 1, &submitInfo{header: isSubmit, commands: listOf([]handle{f.cmd})}, 0))
-	f.wait()
+	r := d.QueueSubmit(d.queue, 1, &submitInfo{header: isSubmit, commands: listOf([]handle{f.cmd})}, 0)
+	if r >= 0 || r == errorDeviceLost { // on a lost device the work counts as submitted, and its objects as in use
+		f.wait()
+	}
+	d.check("submitting", r)
 	must(d.log.take())
 	for _, copyBack := range f.results {
 		copyBack()

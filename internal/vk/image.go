@@ -1,6 +1,10 @@
 package vk
 
 import (
+	"encoding/binary"
+	"math"
+	"slices"
+
 	"github.com/shadergen/shadergen/internal/job"
 	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/shader"
@@ -114,7 +118,19 @@ func (f *frame) fill(img *image) {
 	}
 	f.transition(img, layoutTransferDst)
 	for level, data := range img.host.Levels {
+		if img.isDepth() {
+			checkDepths(data)
+		}
 		f.d.CmdCopyBufferToImage(f.cmd, f.newHostBuffer(data, len(data)).handle, img.handle, layoutTransferDst, 1, img.region(level))
+	}
+}
+
+// checkDepths fails on a value that Vulkan forbids copying into a depth image.
+func checkDepths(data []byte) {
+	for word := range slices.Chunk(data, 4) {
+		if z := math.Float32frombits(binary.NativeEndian.Uint32(word)); !(z >= 0 && z <= 1) {
+			failf("a depth image holds %v, and Vulkan takes only 0 to 1", z)
+		}
 	}
 }
 

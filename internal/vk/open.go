@@ -145,14 +145,16 @@ func (d *Device) openDevice() {
 	})
 	d.check("listing extensions", r)
 	var extensions []string
+	head := isDevice
 	if name := "VK_KHR_portability_subset"; hasExtension(offered, name) {
-		extensions = append(extensions, name)
+		d.choosePortability()
+		extensions, head = append(extensions, name), head.before(&d.portability.header)
 	}
 	if d.version < version11 {
 		extensions = append(extensions, "VK_KHR_maintenance1") // for a viewport of negative height
 	}
 	info := &deviceInfo{
-		header:     isDevice,
+		header:     head,
 		queueCount: 1,
 		queues:     &queueInfo{header: isQueue, family: d.family, priorities: listOf([]float32{1})},
 		extensions: listOf(cStrings(extensions)),

@@ -12,6 +12,9 @@ type header struct {
 	next unsafe.Pointer
 }
 
+// before returns h with next as the rest of its chain.
+func (h header) before(next *header) header { return header{h.kind, unsafe.Pointer(next)} }
+
 // The headers, by VkStructureType.
 var (
 	isApplication     = header{kind: 0}
@@ -50,9 +53,13 @@ var (
 	isRenderPassBegin = header{kind: 43}
 	isImageBarrier    = header{kind: 45}
 	isMemoryBarrier   = header{kind: 46}
+	isFeatures2       = header{kind: 1000059000}
 	isProperties2     = header{kind: 1000059001}
 	isSubgroup        = header{kind: 1000094000}
 	isMessenger       = header{kind: 1000128004}
+	isPortability     = header{kind: 1000163000}
+	isMaintenance3    = header{kind: 1000168000}
+	isMaintenance4    = header{kind: 1000413001}
 )
 
 type applicationInfo struct {
@@ -140,6 +147,32 @@ type deviceProperties2 struct {
 type subgroupProperties struct {
 	header
 	_, stages, operations, _ uint32
+}
+
+type maintenance3Properties struct {
+	header
+	setDescriptors uint32
+	allocationSize uint64
+}
+
+type maintenance4Properties struct {
+	header
+	bufferSize uint64
+}
+
+type deviceFeatures2 struct {
+	header
+	_ deviceFeatures
+}
+
+// portabilityFeatures says which parts of Vulkan a layered driver, such as MoltenVK, has.
+type portabilityFeatures struct {
+	header
+	_                  [6]uint32
+	comparisonSamplers uint32
+	_                  [3]uint32
+	interpolation      uint32
+	_                  [4]uint32
 }
 
 // deviceFeatures is VkPhysicalDeviceFeatures, whose members are all VkBool32.

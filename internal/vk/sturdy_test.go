@@ -3,6 +3,7 @@ package vk
 import (
 	"errors"
 	"maps"
+	"math"
 	"reflect"
 	"runtime"
 	"strings"
@@ -126,6 +127,20 @@ func TestWorkThatCannotBeWaitedFor(t *testing.T) {
 	}
 }
 
+// TestLostWhileSubmitting has the work reach the queue all the same. The layer would see its objects freed too soon.
+func TestLostWhileSubmitting(t *testing.T) {
+	d := open(t, toolchain.SystemLavapipe)
+	submit := d.QueueSubmit
+	d.QueueSubmit = func(queue handle, n uint32, info *submitInfo, fence handle) result {
+		submit(queue, n, info, fence)
+		return errorDeviceLost
+	}
+	var n uint32
+	if err := d.Dispatch(adder(t, &n, 1)); !errors.Is(err, ErrDeviceLost) || strings.Contains(err.Error(), "validation") || n != 0 {
+		t.Errorf("got %v and n = %d", err, n)
+	}
+}
+
 func TestCloseDuringCalls(t *testing.T) {
 	d := open(t, toolchain.SystemLavapipe)
 	var running, done sync.WaitGroup
@@ -155,6 +170,9 @@ func TestLimits(t *testing.T) {
 	if l := d.limits; l.sharedSize != 32<<10 || l.indexValue != 1<<32-1 || l.fragmentInputs != 128 || l.fragmentOutputs != 8 {
 		t.Errorf("these are not lavapipe's limits, so the struct is not Vulkan's: %+v", l)
 	}
+	if d.setDescriptors < 1024 || d.setDescriptors == math.MaxUint32 || d.allocationSize < 1<<30 || d.allocationSize == math.MaxUint64 {
+		t.Errorf("the later limits were not read: %d descriptors and %d bytes", d.setDescriptors, d.allocationSize)
+	}
 	j := adder(t, new(uint32), 1)
 	j.Module.SharedSize = 1
 	for want, limit := range map[string]*uint32{
@@ -162,6 +180,7 @@ func TestLimits(t *testing.T) {
 		"storage buffers of a stage":    &d.limits.storageBuffers,
 		"storage buffers of all stages": &d.limits.allStorageBuffers,
 		"resources of a stage":          &d.limits.stageResources,
+		"bindings of a group":           &d.setDescriptors,
 		"blocks of memory":              &d.limits.allocations,
 	} {
 		*limit = 0
@@ -172,5 +191,9 @@ func TestLimits(t *testing.T) {
 		if err := d.Dispatch(j); err != nil {
 			t.Errorf("at the limit on %s: %v", want, err)
 		}
+	}
+	d.allocationSize = 15
+	if err := d.Dispatch(j); !errors.Is(err, ErrOutOfMemory) || !strings.Contains(err.Error(), "limit of 15") {
+		t.Errorf("beyond the size of an allocation: %v", err)
 	}
 }
