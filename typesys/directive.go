@@ -22,7 +22,7 @@ var (
 	stageNames = []string{"vertex", "fragment", "compute"}
 
 	// directiveLike also matches the ways in which people mistype a directive.
-	directiveLike = regexp.MustCompile(`^(?://+|/\*+)\s*((?i:s[a-z]{4,8}))(\s*[:.=]\s*|\s+)([\pL\d_]*)(.*?)(?:\*/)?$`)
+	directiveLike = regexp.MustCompile(`^(?://+|/\*+)\s*((?i:s[a-z]{4,8}))(\s*[:.=]\s*|[-_]|\s+)([\pL\d_]*)(.*?)(?:\*/)?$`)
 )
 
 // ParseDirective parses one comment, given with its slashes. It returns nil, nil
@@ -95,9 +95,6 @@ func parseArguments(stage string, args []string) (*Directive, error) {
 		}
 		d.Size = args
 	default:
-		if strings.EqualFold(stage, "pixel") {
-			return nil, fmt.Errorf("unknown stage %q; did you mean \"fragment\"?", stage)
-		}
 		return nil, fmt.Errorf("unknown stage %q; %s", stage, didYouMean(stage, stageNames))
 	}
 	return d, nil

@@ -28,6 +28,17 @@ var tagCases = map[string]string{
 	`Shader:"readwrite"`:                   "malformed",
 	`json:"a",shader:"readwrite"`:          "malformed",
 	`shader:"group=1" shader:"binding=22"`: "two shader keys",
+	`shader:"readwrite",group=1`:           "group=1 is not within",
+	`shader:"readwrite" "group=1"`:         "group=1 is not within",
+	`shader:"readwrite" group:"1"`:         `group:"1" is not within`,
+	`sahder:"push"`:                        `sahder:"push" is not within`,
+	`push`:                                 "push is not within",
+	`binding:"required" name:"x" header:"name" shade:"dark"`: "map[] []",
+	`the depth of it`:      "map[] []",
+	`shader:"group:1"`:     "needs =",
+	`shader:"location(2)"`: "needs =",
+	`shader:"set=1"`:       `did you mean "group"?`,
+	`shader:"rw"`:          `did you mean "readwrite"?`,
 }
 
 func TestParseTag(t *testing.T) {
@@ -73,6 +84,9 @@ var directiveCases = map[string]string{
 	"/* shader:vertex */":                    `write "//shader:vertex"`,
 	"//shader:Compute 1":                     `did you mean "compute"?`,
 	"//shader:pixel":                         `did you mean "fragment"?`,
+	"//shader:kernel 1":                      `did you mean "compute"?`,
+	"//shader-compute 8":                     `write "//shader:compute 8"`,
+	"// shader-vertex pairs are linked":      "<nil> <nil>",
 	"//shader:compute":                       "one to three numbers",
 	"//shader:compute 1 1 1 1":               "one to three numbers",
 	"//shader:compute 8x8":                   "separate sizes with spaces",

@@ -2,6 +2,7 @@ package typesys
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -17,9 +18,22 @@ func nearest(word string, known []string) (best string, edits int) {
 	return best, edits
 }
 
+// synonyms maps what shading languages call things to the words of tags and directives.
+var synonyms = map[string]string{
+	"pixel": "fragment", "frag": "fragment", "vert": "vertex", "kernel": "compute", "comp": "compute",
+	"set": "group", "space": "group", "register": "binding", "loc": "location",
+	"rw": "readwrite", "write": "writeonly", "buffer": "storage", "readonly": "storage",
+	"shared": "workgroup", "groupshared": "workgroup", "threadgroup": "workgroup",
+	"push_constant": "push", "constant_id": "spec", "override": "spec",
+	"sv_position": "position", "pos": "position", "nointerpolation": "flat",
+}
+
 // didYouMean returns the end of a message about an unknown word.
 func didYouMean(word string, known []string) string {
-	best, _ := nearest(word, known)
+	best := synonyms[strings.ToLower(word)]
+	if !slices.Contains(known, best) {
+		best, _ = nearest(word, known)
+	}
 	return fmt.Sprintf("did you mean %q?", best)
 }
 

@@ -42,6 +42,7 @@ var (
 	wordNames = slices.Sorted(maps.Keys(words))
 
 	quoted     = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+	keyAndText = regexp.MustCompile(`([^\s:",]+):"((?:[^"\\]|\\.)*)"`)
 	tagKeyLike = regexp.MustCompile(`(?i)\bshader(?:s|gen)?\b`)
 )
 
@@ -61,6 +62,9 @@ func parseTag(structTag string) (t tag, problems []string) {
 	case keys > 1:
 		return nil, []string{"the tag has two shader keys: put all the words in one, separated by commas"}
 	}
+	if stray := strayWord(structTag); stray != "" {
+		return nil, []string{fmt.Sprintf("%s is not within shader:\"...\", which holds all the words of a tag, as in shader:\"readwrite,group=1\"", stray)}
+	}
 	t = tag{}
 	for item := range strings.SplitSeq(text, ",") {
 		if strings.TrimSpace(item) == "" {
@@ -73,6 +77,8 @@ func parseTag(structTag string) (t tag, problems []string) {
 		switch parts := strings.Fields(strings.ReplaceAll(item, ";", " ")); {
 		case len(parts) > 1 && isItem(parts[0]) && isItem(parts[1]):
 			problem = fmt.Sprintf("tag %q needs commas between its words", strings.TrimSpace(item))
+		case !known && words[strings.TrimRight(key, ":() 0123456789")].value != nil:
+			problem = fmt.Sprintf("tag %q needs = between the word and its value", key)
 		case !known:
 			problem = fmt.Sprintf("unknown tag word %q; %s", key, didYouMean(key, wordNames))
 		case t.has(key):
@@ -89,6 +95,22 @@ func parseTag(structTag string) (t tag, problems []string) {
 		t[key] = value
 	}
 	return t, problems
+}
+
+// strayWord returns a part of a struct tag that was meant for the shader key and is not under it, or "".
+func strayWord(structTag string) string {
+	for _, pair := range keyAndText.FindAllStringSubmatch(structTag, -1) {
+		key, text := pair[1], pair[2]
+		first, _, _ := strings.Cut(text, ",")
+		if distance(key, "shader") == 1 && isItem(first) || words[key].value == number && number.MatchString(text) {
+			return pair[0]
+		}
+	}
+	rest := strings.FieldsFunc(keyAndText.ReplaceAllString(structTag, " "), func(r rune) bool { return strings.ContainsRune(" \t,;\"", r) })
+	if len(rest) > 0 && isItem(rest[0]) {
+		return rest[0]
+	}
+	return ""
 }
 
 // isItem reports whether s is a whole word or key=value pair.
