@@ -32,10 +32,11 @@ func (s *Source) corners(uv gpu.Vec2, reach float32) gpu.Vec4 {
 func (s *Source) tent(uv gpu.Vec2, reach float32) gpu.Vec4 {
 	d := gpu.Splat2(reach).Div(s.Texture.Size(0).Vec())
 	var sum gpu.Vec4
-	for y := float32(-1); y <= 1; y++ {
-		for x := float32(-1); x <= 1; x++ {
-			weight := (2 - gpu.Abs(x)) * (2 - gpu.Abs(y)) / 16
-			sum = sum.Add(s.at(uv.Add(gpu.V2(x, y).Mul(d))).Scale(weight))
+	for y := int32(-1); y <= 1; y++ {
+		for x := int32(-1); x <= 1; x++ {
+			offset := gpu.IV2(x, y).Vec()
+			weight := (2 - gpu.Abs(offset.X)) * (2 - gpu.Abs(offset.Y)) / 16
+			sum = sum.Add(s.at(uv.Add(offset.Mul(d))).Scale(weight))
 		}
 	}
 	return sum

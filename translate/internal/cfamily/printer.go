@@ -51,6 +51,9 @@ type Language struct {
 	// IfPrefixes has what goes before some of the Ifs.
 	IfPrefixes map[*ir.Instr]string
 
+	// FuncPrefix, if set, returns what goes before a function other than the entry point.
+	FuncPrefix func(*ir.Func) string
+
 	// SwitchPrefix goes before each switch.
 	SwitchPrefix string
 
@@ -201,6 +204,8 @@ func (p *Printer) signature(f *ir.Func) string {
 		result = p.dialect.Type(f.Result)
 	}
 	switch {
+	case p.lang.FuncPrefix != nil:
+		return p.lang.FuncPrefix(f) + Signature(result+" "+p.funcs[f], p.params(f))
 	case !p.lang.WGSL:
 		return Signature(result+" "+p.funcs[f], p.params(f))
 	case f.Result == nil:

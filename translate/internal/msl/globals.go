@@ -51,11 +51,15 @@ func (w *writer) Param(v *ir.Var, name string) string {
 	case ir.HandleSpace:
 		return handleType(w.Module.Info.Bindings[v.Index]) + " " + name
 	}
-	align := rootAlignment(v)
+	align, layout := rootAlignment(v), *v.Layout
+	if v.Space == ir.Host { // nothing follows it, so it needs no padding
+		last := layout.Members[len(layout.Members)-1]
+		layout.Size = last.Offset + last.Type.Size
+	}
 	if v.Type.IsUnsized() {
 		return addressSpace(v) + " " + w.laidOut(v.Type.Elem, v.Layout.Elem, within(align, v.Layout.Elem.Size)) + "* " + name
 	}
-	return addressSpace(v) + " " + w.laidOut(v.Type, v.Layout, align) + "& " + name
+	return addressSpace(v) + " " + w.laidOut(v.Type, &layout, align) + "& " + name
 }
 
 func addressSpace(v *ir.Var) string {

@@ -50,9 +50,10 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 		}
 	}
 	w.Printer = cfamily.NewPrinter(m, cfamily.Language{
-		Keyword:  isKeyword,
-		Builtin:  isBuiltin,
-		Spelling: func(row *intrinsic.Intrinsic) intrinsic.Spelling { return row.MSL },
+		Keyword:    isKeyword,
+		Builtin:    isBuiltin,
+		Spelling:   func(row *intrinsic.Intrinsic) intrinsic.Spelling { return row.MSL },
+		FuncPrefix: funcPrefix,
 	}, w)
 	w.LineDirectives = opt.DebugInfo
 	info.Entry = w.Names.Global(m.Info.Name)
@@ -73,6 +74,16 @@ type writer struct {
 }
 
 func (w *writer) require(version int) { w.version = max(w.version, version) }
+
+// funcPrefix makes helpers static, as shaders that share one may be linked into one library.
+// It also explains the one that pass.BoundLoops adds, which the reader did not write.
+func funcPrefix(f *ir.Func) string {
+	if f.Name == "out_of_fuel" && !f.Pos.IsValid() {
+		return "// Metal may assume that a loop ends, and drop the checks around one that does not.\n" +
+			"// So a loop that is not known to end stops after about 2^64 passes.\nstatic "
+	}
+	return "static "
+}
 
 // Fast math, which is the default, assumes that no value is infinite or a NaN.
 // Before Metal 3.2, only the host's compile options can turn it off.

@@ -39,29 +39,43 @@ func (w *writer) texture(in *ir.Instr) cfamily.Expr {
 	method := func(name string, args ...cfamily.Expr) cfamily.Expr {
 		return cfamily.Call(image.Text+"."+name, args...)
 	}
-	// A 1D texture has one level, which can only be named by a constant.
-	var level []cfamily.Expr
-	if in.Texture.Op == ir.TexSample || in.Texture.Op == ir.TexGather {
-		name := in.Texture.Op.String()
+	switch op := in.Texture.Op; op {
+	case ir.TexSample, ir.TexGather:
+		name := op.String()
 		if in.Operand(ir.RoleRef) != nil {
 			name += "_compare"
 		}
 		return method(name, w.samplingArgs(in, b)...)
-	} else if b.Dimension != shader.Dim1D {
-		level = w.unsigned(in, ir.RoleLevel)
-	}
-	switch in.Texture.Op {
 	case ir.TexLoad:
-		return method("read", append(w.unsigned(in, ir.RoleCoord, ir.RoleLayer, ir.RoleSample), level...)...)
+		return method("read", append(w.unsigned(in, ir.RoleCoord, ir.RoleLayer, ir.RoleSample), w.level(in, b)...)...)
 	case ir.TexSize:
-		var sizes []cfamily.Expr
-		for _, axis := range []string{"width", "height", "depth"}[:in.Type.Lanes()] {
-			sizes = append(sizes, method("get_"+axis, level...))
-		}
-		return cfamily.Call(w.Type(in.Type), sizes...)
+		return cfamily.Call(w.Type(in.Type), w.sizes(in)...)
 	}
-	name := map[ir.TextureOp]string{ir.TexLayers: "get_array_size", ir.TexLevels: "get_num_mip_levels", ir.TexSamples: "get_num_samples"}[in.Texture.Op]
-	return cfamily.Call("int", method(name))
+	return cfamily.Call("int", method(counts[in.Texture.Op]))
+}
+
+var counts = map[ir.TextureOp]string{ir.TexLayers: "get_array_size", ir.TexLevels: "get_num_mip_levels", ir.TexSamples: "get_num_samples"}
+
+// level spells the level of a load or a size, unless that is the default. A 1D texture has no other.
+func (w *writer) level(in *ir.Instr, b shader.Binding) []cfamily.Expr {
+	if level := in.Operand(ir.RoleLevel); level == nil || level.IsZero() || b.Dimension == shader.Dim1D {
+		return nil
+	}
+	return w.unsigned(in, ir.RoleLevel)
+}
+
+// sizes spells each axis of a texture's size, as a uint.
+func (w *writer) sizes(in *ir.Instr) (axes []cfamily.Expr) {
+	image, b := w.Handle(in.Texture.Image)
+	for _, axis := range []string{"width", "height", "depth"}[:in.Type.Lanes()] {
+		axes = append(axes, cfamily.Call(image.Text+".get_"+axis, w.level(in, b)...))
+	}
+	return axes
+}
+
+// isNestedSize reports whether in is a texture's size whose one user can take the axes as they come.
+func (w *writer) isNestedSize(in *ir.Instr) bool {
+	return in.Op == ir.OpTexture && in.Texture.Op == ir.TexSize && w.Nested(in)
 }
 
 // unsigned spells those of the integer operands that in has as uints, which pick one of Metal's overloads.

@@ -31,7 +31,17 @@ func (w *writer) Value(in *ir.Instr) cfamily.Expr {
 		if in.Type.Kind > ir.KindMatrix {
 			return cfamily.Atom(w.Type(in.Type) + w.initializer(in))
 		}
+		if in.Type.Kind == ir.KindMatrix && in.IsZero() {
+			return cfamily.Call(w.Type(in.Type), cfamily.Atom("0.0f"))
+		}
+	case ir.OpExtract:
+		if x := in.Args[0]; w.isNestedSize(x) {
+			return cfamily.Call(w.Type(in.Type), w.sizes(x)[in.Bits])
+		}
 	case ir.OpBitcast:
+		if x := in.Args[0]; w.isNestedSize(x) && !in.Type.IsFloat() {
+			return cfamily.Call(w.Type(in.Type), w.sizes(x)...)
+		}
 		if x := in.Args[0]; in.Type.IsFloat() || x.Type.IsFloat() {
 			return cfamily.Call("as_type<"+w.Type(in.Type)+">", w.Expr(x))
 		}
@@ -105,7 +115,7 @@ var atomicNames = [...]string{
 }
 
 // Metal's only compare-and-swap may fail although the values are equal.
-const compareSwap = `%[1]s $F(%[2]s object, %[1]s expected, %[1]s desired) {
+const compareSwap = `static %[1]s $F(%[2]s object, %[1]s expected, %[1]s desired) {
     %[1]s found = expected;
     while (!atomic_compare_exchange_weak_explicit(object, &found, desired, memory_order_relaxed, memory_order_relaxed) && found == expected) {
     }
