@@ -9,4 +9,7 @@
 //   - bloom: storage textures
 //   - pbr: instancing, skinning, a shadow map, a sky box and shared groups
 //   - pathtracer: interfaces, generics and closures
+//   - hosts: the mesh on OpenGL, SDL3 and WebGPU, from the reflection alone
+//
+// They are to read and copy from. Unlike the other packages, they may change in any release.
 package examples

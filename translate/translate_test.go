@@ -26,6 +26,20 @@ func ExampleCompile() {
 	// double_shadergen.go
 }
 
+// An editor passes the text that is not saved yet, and gets each error with its position.
+func ExampleDiagnostics() {
+	path, _ := filepath.Abs("testdata/double/double.go")
+	unsaved := "package double\n\n//shader:Compute 64\nfunc F() {}\n"
+	cfg := translate.Config{Overlay: map[string][]byte{path: []byte(unsaved)}}
+	_, err := translate.Compile(context.Background(), cfg, "./testdata/double")
+	if diags, ok := errors.AsType[translate.Diagnostics](err); ok {
+		for _, d := range diags {
+			fmt.Println(d.Pos.Line, d.Message)
+		}
+	}
+	// Output: 3 unknown stage "Compute"; did you mean "compute"?
+}
+
 func TestDiagnosticsFromAnOverlay(t *testing.T) {
 	path, err := filepath.Abs("testdata/double/double.go")
 	if err != nil {

@@ -198,7 +198,7 @@ func Tables(r *Ints, id gpu.Invocation) {
 
 // Keywords has fields that other languages reserve.
 type Keywords struct {
-	VertexShader struct{ packed, thread, in, θ, float4, Pass, gl_Position, a__b int32 }
+	VertexShader struct{ packed, thread, in, θ, float4, Pass, gl_Position, a__b, DIRECT3D, D3DX, HLSL_VERSION int32 }
 	Texture      []int32 `shader:"readwrite"`
 	Kernel       []int32 `shader:"name=register"`
 }
@@ -216,7 +216,7 @@ func Identifiers(cbuffer *Keywords, uint3 gpu.Invocation) {
 	main, metal, NULL := cbuffer.Kernel[uint3.Global.X], this.packed, this.thread
 	for template := range this.in&3 + 1 {
 		main += half{metal, NULL, template}.sample(this.θ, this.float4)
-		metal, NULL = mul(main, this.Pass), technique(this.gl_Position, this.a__b+metal)
+		metal, NULL = mul(main, this.Pass), technique(this.gl_Position, this.a__b+metal+this.DIRECT3D+this.D3DX+this.HLSL_VERSION)
 	}
 	cbuffer.Texture[uint3.Global.X] = main + mul(metal, 1) + technique(NULL, main)
 }

@@ -15,7 +15,7 @@ import (
 
 // Bind adds to fs the flags that change the code, which set the fields of cfg.
 func Bind(fs *flag.FlagSet, cfg *translate.Config) {
-	fs.Func("targets", fmt.Sprintf("comma-separated `list` of languages to write, among %v (default spirv,hlsl,msl)", translate.Targets()), func(s string) error {
+	fs.Func("targets", fmt.Sprintf("comma-separated `list` of languages to write, among %s (default spirv,hlsl,msl)", list(translate.Targets())), func(s string) error {
 		cfg.Targets = nil
 		for _, name := range Split(s) {
 			cfg.Targets = append(cfg.Targets, shader.Target(name))
@@ -35,7 +35,7 @@ func Bind(fs *flag.FlagSet, cfg *translate.Config) {
 		}
 		return nil
 	})
-	fs.StringVar((*string)(&cfg.Bindings), "bindings", string(typesys.Default), fmt.Sprintf("`preset` by which slots are assigned, among %v", typesys.Presets()))
+	fs.StringVar((*string)(&cfg.Bindings), "bindings", string(typesys.Default), fmt.Sprintf("`preset` by which slots are assigned, among %s", list(typesys.Presets())))
 	fs.BoolVar(&cfg.Unchecked, "unchecked", false, "leave out the checks that keep indices in range")
 	fs.BoolVar(&cfg.Debug, "debug", false, "report panics, overflows of int and println through a buffer")
 	fs.BoolVar(&cfg.DebugInfo, "g", false, "mark the code with the lines of the Go source")
@@ -45,7 +45,11 @@ func Bind(fs *flag.FlagSet, cfg *translate.Config) {
 	fs.StringVar(&cfg.SPIRVVersion, "spirv", "", "`version` of SPIR-V, from 1.0 to 1.6 (default: the least that the code needs)")
 }
 
+func list[S ~string](names []S) string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(names), "[]"), " ", ", ")
+}
+
 // Split returns the items of a list that commas or spaces separate.
-func Split(list string) []string {
-	return strings.FieldsFunc(list, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+func Split(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
-	"strings"
 
 	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/shader"
@@ -14,11 +13,11 @@ import (
 // SampleType returns what reading a texel of format f gives.
 func SampleType(f gpu.Format) shader.SampleType {
 	switch {
-	case f == gpu.Depth32Float:
+	case f.IsDepth():
 		return shader.SampleDepth
-	case strings.HasSuffix(string(f), "uint"):
+	case f.IsUint():
 		return shader.SampleUint
-	case strings.HasSuffix(string(f), "sint"):
+	case f.IsInt():
 		return shader.SampleInt
 	}
 	return shader.SampleFloat

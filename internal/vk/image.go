@@ -30,7 +30,7 @@ func (img *image) isDepth() bool { return img.all.aspect == aspectDepth }
 
 // targetUsage is the usage that lets a draw write an image like host.
 func targetUsage(host *gpu.Image) uint32 {
-	if host.Format == gpu.Depth32Float {
+	if host.Format.IsDepth() {
 		return usageDepth
 	}
 	return usageColor
@@ -55,7 +55,7 @@ func (f *frame) newImage(host *gpu.Image, dim shader.Dimension, usage uint32) *i
 	d.checkImage(info, host)
 
 	img := &image{host: host, dim: dim, all: subresourceRange{aspect: aspectColor, levels: info.levels, layers: info.layers}}
-	if host.Format == gpu.Depth32Float {
+	if host.Format.IsDepth() {
 		img.all.aspect = aspectDepth
 	}
 	img.handle = create(&f.scope, "an image", d.CreateImage, d.DestroyImage, info)

@@ -2,7 +2,9 @@ package cpu_test
 
 import (
 	"fmt"
+	"log"
 
+	"github.com/shadergen/shadergen/examples/mesh"
 	"github.com/shadergen/shadergen/examples/particles"
 	"github.com/shadergen/shadergen/runtime/cpu"
 	"github.com/shadergen/shadergen/runtime/gpu"
@@ -20,6 +22,20 @@ func ExampleDispatch() {
 	}
 	fmt.Println(sim.Particles[0].Pos)
 	// Output: {1 2 3}
+}
+
+// The calls are those of package vulkan, so a program can fall back on them.
+func ExampleDraw() {
+	dev, err := cpu.Open()
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer dev.Close()
+
+	scene, call := mesh.Setup(32, 24) // the resources, and a shader.DrawCall
+	err = cpu.Draw(dev, mesh.TransformShader, scene, mesh.ShadeShader, scene, call)
+	fmt.Println(call.Color[0].Image.Picture().Bounds(), err)
+	// Output: (0,0)-(32,24) <nil>
 }
 
 func ExampleShade() {

@@ -1,6 +1,7 @@
 package shader
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 	"testing"
@@ -82,9 +83,10 @@ func TestMergeBlocks(t *testing.T) {
 	}
 }
 
-func ExampleHostBlock_Fill() {
-	// As found in Target(shader.HLSL).Host.
+func TestFill(t *testing.T) {
 	block := HostBlock{Size: 16, Values: []HostValue{{Kind: HostBaseVertex}, {Kind: HostLength, Binding: 1, Offset: 4}}}
-	fmt.Println(block.Fill(HostInputs{BaseVertex: -1, Lengths: []int{0, 300}}))
-	// Output: [255 255 255 255 44 1 0 0 0 0 0 0 0 0 0 0]
+	got := block.Fill(HostInputs{BaseVertex: -1, Lengths: []int{0, 300}})
+	if want := []byte{255, 255, 255, 255, 44, 1, 15: 0}; !bytes.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
 }

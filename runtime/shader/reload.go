@@ -69,14 +69,14 @@ func compare(path string, old, now reflect.Value, changes *[]string) {
 	switch kind := old.Kind(); {
 	case kind == reflect.Pointer && !old.IsNil() && !now.IsNil():
 		compare(path, old.Elem(), now.Elem(), changes)
-	case kind == reflect.Pointer: // the kind beside it has told
+	case kind == reflect.Pointer: // a Type on one side only: the Kind beside it differs too
 	case kind == reflect.Struct:
 		for i := range old.NumField() {
 			if name := old.Type().Field(i).Name; name != "Used" && name != "AllocSize" {
 				compare(strings.TrimPrefix(path+"."+name, "."), old.Field(i), now.Field(i), changes)
 			}
 		}
-	case old.Kind() == reflect.Slice && old.Type().Elem().Kind() == reflect.Struct:
+	case kind == reflect.Slice && old.Type().Elem().Kind() == reflect.Struct:
 		if was, is := names(old), names(now); !slices.Equal(was, is) {
 			*changes = append(*changes, fmt.Sprintf("%s were %v and are %v", path, was, is))
 			break

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/shadergen/shadergen/runtime/cpu"
 	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/runtime/vulkan"
@@ -109,6 +110,15 @@ func TestGolden(t *testing.T) {
 	wantReport(t, golden, "the render is 1x1, but the file is 4x2")
 	im = nil
 	wantReport(t, golden, "nil")
+}
+
+func TestChosenDevices(t *testing.T) {
+	cs := shader.Compute[shader.None]{
+		Module: shader.Module{Name: "Step", Stage: shader.ComputeStage, WorkgroupSize: [3]uint32{1, 1, 1}},
+		Func:   func(*shader.None, gpu.Invocation) {},
+	}
+	wantReport(t, func(t testing.TB) { Dispatch(t, cs, nil, 1, 1, 1, OnCPU(&cpu.Device{SubgroupSize: 3})) }, "on the CPU", "SubgroupSize of 3")
+	wantReport(t, func(t testing.TB) { Dispatch(t, cs, nil, 1, 1, 1, OnGPU(new(vulkan.Device))) }, "on the GPU", "successful Open")
 }
 
 func TestWithoutADriver(t *testing.T) {

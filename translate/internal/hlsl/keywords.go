@@ -28,7 +28,8 @@ var keywords = cfamily.Words(`
 	row_major sample sampler sampler1D sampler2D sampler3D samplerCUBE sampler_state shared short signed sizeof snorm
 	stateblock stateblock_state static static_assert static_cast struct switch tbuffer technique10 technique11 template this
 	thread_local throw triangle triangleadj true try typedef typeid typename typeof uniform union unorm unsigned using
-	vertexfragment vertices virtual void volatile wchar_t char16_t char32_t while center NULL
+	vertexfragment vertices virtual void volatile wchar_t char16_t char32_t while center
+	NULL DIRECT3D D3DX D3DX_VERSION D3D10_COMPILER HLSL_VERSION
 	and and_eq bitand bitor compl not not_eq or or_eq xor xor_eq int8_t4_packed uint8_t4_packed
 
 	AppendStructuredBuffer BlendState Buffer BuiltInTriangleIntersectionAttributes ByteAddressBuffer CompileShader

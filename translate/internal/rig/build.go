@@ -170,11 +170,11 @@ func (p *plan) compile(prog *load.Program, targets []shader.Target) (err error) 
 	targets = slices.DeleteFunc(slices.Clone(targets), func(t shader.Target) bool {
 		return slices.Contains(p.refused, t) || p.only != nil && !slices.Contains(p.only, string(t))
 	})
-	dialects := slices.DeleteFunc(slices.Clone(targets), func(t shader.Target) bool { return glslLacks[t] == nil })
-	targets = slices.DeleteFunc(targets, func(t shader.Target) bool { return glslLacks[t] != nil })
+	dialects := slices.DeleteFunc(slices.Clone(targets), func(t shader.Target) bool { return !slices.Contains(glslTargets, t) })
+	targets = slices.DeleteFunc(targets, func(t shader.Target) bool { return slices.Contains(glslTargets, t) })
 	for _, e := range p.entries {
 		s, err := p.compileEntry(prog, e, targets)
-		if p.noteWGSLLack(err) {
+		if p.noteLacks(err) {
 			targets = slices.DeleteFunc(targets, func(t shader.Target) bool { return t == shader.WGSL })
 			s, err = p.compileEntry(prog, e, targets)
 		}

@@ -5,13 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
-	"github.com/shadergen/shadergen/internal/d3d"
 	"github.com/shadergen/shadergen/internal/job"
 	"github.com/shadergen/shadergen/internal/toolchain"
-	"github.com/shadergen/shadergen/internal/vk"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/interp"
 	"github.com/shadergen/shadergen/translate/internal/ir"
@@ -181,14 +178,6 @@ func interpreter(name string, module func(*Case) *ir.Module) *Executor {
 	})}
 }
 
-// validate holds a module to Vulkan 1.0, or to 1.1 if it has subgroup operations, which came with that.
-func validate(m *shader.Module) error {
-	if slices.Contains(m.Features, shader.FeatureSubgroups) {
-		return toolchain.Validate(m.SPIRV, "vulkan1.1")
-	}
-	return toolchain.Validate(m.SPIRV, "vulkan1.0")
-}
-
 // A device runs whole jobs.
 type device interface {
 	Dispatch(*job.Dispatch) error
@@ -216,83 +205,28 @@ func (c *Case) runOn(dev device) error {
 	return c.checkDispatch(d)
 }
 
-func (b *Bench) lavapipe(name string, manifest func() (string, error)) *Executor {
-	return vulkanExecutor(name, lazily(b, func() (*vk.Device, error) {
-		icd, err := manifest()
-		if err != nil {
-			return nil, err
-		}
-		if _, err := toolchain.ValidationLayer(); err != nil {
-			return nil, err
-		}
-		return vk.Open(vk.Options{ICD: icd, Validate: true})
-	}))
+// A batch is pieces of work for a tool that takes many at once, each of which belongs to a case.
+type batch[T any] struct {
+	work   []T
+	owners []int
+	checks []func() error // nil where not failing is enough
 }
 
-// Vulkan returns an executor on the installed Vulkan device that has part in its name. It is named after the device.
-func (b *Bench) Vulkan(part string) (*Executor, error) {
-	open := lazily(b, func() (*vk.Device, error) { return vk.Open(vk.Options{Device: part}) })
-	dev, err := open()
-	if err != nil {
-		return nil, err
-	}
-	return vulkanExecutor(dev.Name(), open), nil
+func (b *batch[T]) add(owner int, work T, check func() error) {
+	b.work, b.owners, b.checks = append(b.work, work), append(b.owners, owner), append(b.checks, check)
 }
 
-func vulkanExecutor(name string, open func() (*vk.Device, error)) *Executor {
-	return &Executor{Name: name, Target: shader.SPIRV, Executes: true, open: needs(open), run: each(func(c *Case) error {
-		dev, _ := open() // Open has succeeded
-		for _, m := range c.Modules {
-			for _, f := range m.Features {
-				if !dev.Supports(f, m.Stage) {
-					return notApplicable("the device lacks " + string(f))
-				}
-			}
+// finish does the work, and gives each case that has no error yet its first.
+func (b *batch[T]) finish(ctx context.Context, do func(context.Context, []T) []error, errs []error) {
+	if len(b.work) == 0 {
+		return
+	}
+	for i, err := range do(ctx, b.work) {
+		if err == nil && b.checks[i] != nil {
+			err = b.checks[i]()
 		}
-		return c.runOn(dev)
-	})}
-}
-
-// direct3D returns the executors of HLSL, which share one host.
-func (b *Bench) direct3D() []*Executor {
-	open := lazily(b, d3d.Start)
-	host := func() *d3d.Host {
-		h, _ := open() // Open has succeeded
-		return h
-	}
-	profile := func(m *shader.Module) string { return m.Target(shader.HLSL).Profile }
-	model5 := func(modules ...*shader.Module) error {
-		for _, m := range modules {
-			if !strings.Contains(profile(m), "_5_") {
-				return notApplicable("it needs " + profile(m))
-			}
+		if errs[b.owners[i]] == nil {
+			errs[b.owners[i]] = err
 		}
-		return nil
 	}
-	dxc := func(year int) *Executor {
-		return &Executor{Name: fmt.Sprint("dxc-", year), run: eachModule(func(m *shader.Module) error {
-			_, err := host().DXC(m.HLSL, strings.Replace(profile(m), "_5_0", "_6_0", 1), year)
-			return err
-		})}
-	}
-	all := []*Executor{
-		{Name: "fxc", run: eachModule(func(m *shader.Module) error {
-			err := model5(m)
-			if err == nil {
-				_, err = host().FXC(m.HLSL, profile(m))
-			}
-			return err
-		})},
-		dxc(2018), dxc(2021),
-		{Name: "d3d11", Executes: true, run: each(func(c *Case) error {
-			if err := model5(c.Modules...); err != nil {
-				return err
-			}
-			return c.runOn(host())
-		})},
-	}
-	for _, e := range all {
-		e.Target, e.open = shader.HLSL, needs(open)
-	}
-	return all
 }

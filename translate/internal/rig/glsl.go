@@ -3,45 +3,17 @@ package rig
 import (
 	"context"
 	"errors"
-	"fmt"
-	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/shadergen/shadergen/internal/browser"
 	"github.com/shadergen/shadergen/internal/gl"
 	"github.com/shadergen/shadergen/internal/toolchain"
 	"github.com/shadergen/shadergen/runtime/shader"
-	"github.com/shadergen/shadergen/translate/internal/diag"
 	"github.com/shadergen/shadergen/translate/internal/load"
 )
 
-// What no GLSL has, then what OpenGL lacks besides, and so on.
-var (
-	lackedByAll    = []string{"SampleCompareLevel of a cube array in a fragment shader"}
-	lackedByOpenGL = slices.Concat(lackedByAll, []string{"subgroup operations"})
-	lackedByMost   = slices.Concat(lackedByOpenGL, []string{"float64", "fine derivatives", "count of a texture's levels", "count of a texture's samples"})
-	lackedByES     = []string{"clip distances", "noperspective varyings away from the pixel's centre"}
-	lackedByOldest = slices.Concat(lackedByMost, []string{
-		"compute shaders", "storage buffers", "storage textures", "early fragment tests", "cube arrays", "gathers from cubes",
-		"sample index or mask", "interpolation at a sample or a chosen place",
-	})
-)
-
-// glslLacks holds the features for which each dialect may refuse a case. Any other refusal is a failure.
-var glslLacks = map[shader.Target][]string{
-	shader.GLSL450: lackedByAll,
-	shader.GLSL430: lackedByOpenGL,
-	shader.ESSL310: slices.Concat(lackedByMost, lackedByES, []string{"extended storage formats", "storage textures that are both read and written"}),
-	shader.GLSL330: lackedByOldest,
-	shader.ESSL300: slices.Concat(lackedByOldest, lackedByES, []string{"multisampled textures", "dual-source blending"}),
-}
-
-var glslTargets = slices.Sorted(maps.Keys(glslLacks))
-
-// Lacks returns the feature for which WGSL or a dialect of GLSL has refused the case, or "".
-func (c *Case) Lacks(t shader.Target) string { return c.lacks[t] }
+var glslTargets = []shader.Target{shader.ESSL300, shader.ESSL310, shader.GLSL330, shader.GLSL430, shader.GLSL450}
 
 // compileGLSL adds to the case's modules each of the dialects that takes it.
 // They are compiled apart from the other targets, for OpenGL's clip space.
@@ -62,8 +34,7 @@ func (p *plan) compileGLSL(prog *load.Program, dialects []shader.Target) error {
 			modules = append(modules, s.Module)
 			continue
 		}
-		refusals, ok := errors.AsType[diag.List](err)
-		if !ok || slices.ContainsFunc(refusals, func(d diag.Diagnostic) bool { return !p.noteLack(d.Message) }) {
+		if !p.noteLacks(err) {
 			return err
 		}
 		modules = nil
@@ -75,19 +46,6 @@ func (p *plan) compileGLSL(prog *load.Program, dialects []shader.Target) error {
 		p.Modules[i] = &m
 	}
 	return nil
-}
-
-// noteLack reports whether a refusal is one of those expected, and if so records it.
-func (p *plan) noteLack(message string) bool {
-	for t, features := range glslLacks {
-		for _, feature := range features {
-			if strings.Contains(message, fmt.Sprintf("target %s has no %s", t, feature)) {
-				p.lacks[t] = feature
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // glsl returns glslang-DIALECT and mesa-DIALECT for each of OpenGL's dialects, lavapipe-glsl450 and webgl2.

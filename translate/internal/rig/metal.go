@@ -20,32 +20,6 @@ func metalExecutors() []*Executor {
 	}
 }
 
-// A batch is pieces of work for internal/metal, each of which belongs to a case.
-type batch[T any] struct {
-	work   []T
-	owners []int
-	checks []func() error // nil where not failing is enough
-}
-
-func (b *batch[T]) add(owner int, work T, check func() error) {
-	b.work, b.owners, b.checks = append(b.work, work), append(b.owners, owner), append(b.checks, check)
-}
-
-// finish does the work, and gives each case that has no error yet its first.
-func (b *batch[T]) finish(ctx context.Context, do func(context.Context, []T) []error, errs []error) {
-	if len(b.work) == 0 {
-		return
-	}
-	for i, err := range do(ctx, b.work) {
-		if err == nil && b.checks[i] != nil {
-			err = b.checks[i]()
-		}
-		if errs[b.owners[i]] == nil {
-			errs[b.owners[i]] = err
-		}
-	}
-}
-
 func runMetal(ctx context.Context, cases []*Case) []error {
 	errs := make([]error, len(cases))
 	var dispatches batch[*job.Dispatch]

@@ -1,0 +1,54 @@
+package rig
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/shadergen/shadergen/runtime/shader"
+	"github.com/shadergen/shadergen/translate/internal/diag"
+)
+
+// What no GLSL has, then what OpenGL lacks besides, and so on.
+var (
+	lackedByAll    = []string{"SampleCompareLevel of a cube array in a fragment shader"}
+	lackedByOpenGL = slices.Concat(lackedByAll, []string{"subgroup operations"})
+	lackedByMost   = slices.Concat(lackedByOpenGL, []string{"float64", "fine derivatives", "count of a texture's levels", "count of a texture's samples"})
+	lackedByES     = []string{"clip distances", "noperspective varyings away from the pixel's centre"}
+	lackedByOldest = slices.Concat(lackedByMost, []string{
+		"compute shaders", "storage buffers", "storage textures", "early fragment tests", "cube arrays", "gathers from cubes",
+		"sample index or mask", "interpolation at a sample or a chosen place",
+	})
+)
+
+// lacks holds the features for which a target may refuse a case. Any other refusal is a failure.
+var lacks = map[shader.Target][]string{
+	shader.WGSL:    {"float64", "early fragment tests", "interpolation on demand", "bias or gradients for a depth texture"},
+	shader.GLSL450: lackedByAll,
+	shader.GLSL430: lackedByOpenGL,
+	shader.ESSL310: slices.Concat(lackedByMost, lackedByES, []string{"extended storage formats", "storage textures that are both read and written"}),
+	shader.GLSL330: lackedByOldest,
+	shader.ESSL300: slices.Concat(lackedByOldest, lackedByES, []string{"multisampled textures", "dual-source blending"}),
+}
+
+// Lacks returns the feature for which WGSL or a dialect of GLSL has refused the case, or "".
+func (c *Case) Lacks(t shader.Target) string { return c.lacks[t] }
+
+// noteLacks reports whether err holds only refusals that are expected, and records them.
+func (p *plan) noteLacks(err error) bool {
+	refusals, ok := errors.AsType[diag.List](err)
+	return ok && !slices.ContainsFunc(refusals, func(d diag.Diagnostic) bool { return !p.noteLack(d.Message) })
+}
+
+func (p *plan) noteLack(message string) bool {
+	for t, features := range lacks {
+		for _, feature := range features {
+			if strings.Contains(message, fmt.Sprintf("target %s has no %s", t, feature)) {
+				p.lacks[t] = feature
+				return true
+			}
+		}
+	}
+	return false
+}
