@@ -1,8 +1,7 @@
-// Package docs holds only a test of the pages beside it.
+// Package docs holds only tests of the pages beside it.
 package docs
 
 import (
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -12,19 +11,12 @@ import (
 // TestExcerpts checks that each block of code on these pages is in the Go file that was last linked to above it.
 func TestExcerpts(t *testing.T) {
 	linkOrBlock := regexp.MustCompile("(?s)\\]\\(([^)]+\\.go)\\)|```(?:go|hlsl|metal)\r?\n(.*?)```")
-	read := func(path string) string {
-		data, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return string(data)
-	}
 	words := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	for _, page := range []string{"hosts.md", "hosts/vulkan.md", "hosts/direct3d.md", "hosts/metal.md", "hosts/sdl3.md"} {
 		link, source, blocks := "", "", 0
-		for _, match := range linkOrBlock.FindAllStringSubmatch(read(page), -1) {
+		for _, match := range linkOrBlock.FindAllStringSubmatch(read(t, page), -1) {
 			if match[1] != "" {
-				link, source = match[1], words(read(filepath.Join(filepath.Dir(page), match[1])))
+				link, source = match[1], words(read(t, filepath.Join(filepath.Dir(page), match[1])))
 			} else if blocks++; !strings.Contains(source, words(match[2])) {
 				t.Errorf("%s quotes what is not in %s:\n%s", page, link, match[2])
 			}

@@ -78,7 +78,6 @@ var vertexFormats = map[shader.VertexFormat]uint32{
 	"unorm8": 9, "snorm8": 10, "uint8": 13, "sint8": 14,
 	"unorm8x2": 16, "snorm8x2": 17, "uint8x2": 20, "sint8x2": 21,
 	"unorm8x4": 37, "snorm8x4": 38, "uint8x4": 41, "sint8x4": 42,
-	"unorm8x4-bgra": 44, "unorm10-10-10-2": 64,
 	"unorm16": 70, "snorm16": 71, "uint16": 74, "sint16": 75, "float16": 76,
 	"unorm16x2": 77, "snorm16x2": 78, "uint16x2": 81, "sint16x2": 82, "float16x2": 83,
 	"unorm16x4": 91, "snorm16x4": 92, "uint16x4": 95, "sint16x4": 96, "float16x4": 97,

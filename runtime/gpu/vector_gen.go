@@ -974,6 +974,16 @@ func (v IVec2) Abs() IVec2 { return v.Max(v.Neg()) }
 // Sign returns -1, 0 or 1 for each component.
 func (v IVec2) Sign() IVec2 { return v.Clamp(ISplat2(-1), ISplat2(1)) }
 
+// ExtractBits applies [ExtractBitsSigned] to each component.
+func (v IVec2) ExtractBits(offset, count uint32) IVec2 {
+	return IVec2{ExtractBitsSigned(v.X, offset, count), ExtractBitsSigned(v.Y, offset, count)}
+}
+
+// InsertBits applies [InsertBitsSigned] to each component.
+func (v IVec2) InsertBits(field IVec2, offset, count uint32) IVec2 {
+	return IVec2{InsertBitsSigned(v.X, field.X, offset, count), InsertBitsSigned(v.Y, field.Y, offset, count)}
+}
+
 // OnesCount applies [bits.OnesCount32] to each component.
 func (v IVec2) OnesCount() IVec2 { return v.UVec().OnesCount().IVec() }
 
@@ -1095,6 +1105,16 @@ func (v IVec3) Abs() IVec3 { return v.Max(v.Neg()) }
 
 // Sign returns -1, 0 or 1 for each component.
 func (v IVec3) Sign() IVec3 { return v.Clamp(ISplat3(-1), ISplat3(1)) }
+
+// ExtractBits applies [ExtractBitsSigned] to each component.
+func (v IVec3) ExtractBits(offset, count uint32) IVec3 {
+	return IVec3{ExtractBitsSigned(v.X, offset, count), ExtractBitsSigned(v.Y, offset, count), ExtractBitsSigned(v.Z, offset, count)}
+}
+
+// InsertBits applies [InsertBitsSigned] to each component.
+func (v IVec3) InsertBits(field IVec3, offset, count uint32) IVec3 {
+	return IVec3{InsertBitsSigned(v.X, field.X, offset, count), InsertBitsSigned(v.Y, field.Y, offset, count), InsertBitsSigned(v.Z, field.Z, offset, count)}
+}
 
 // OnesCount applies [bits.OnesCount32] to each component.
 func (v IVec3) OnesCount() IVec3 { return v.UVec().OnesCount().IVec() }
@@ -1222,6 +1242,16 @@ func (v IVec4) Abs() IVec4 { return v.Max(v.Neg()) }
 // Sign returns -1, 0 or 1 for each component.
 func (v IVec4) Sign() IVec4 { return v.Clamp(ISplat4(-1), ISplat4(1)) }
 
+// ExtractBits applies [ExtractBitsSigned] to each component.
+func (v IVec4) ExtractBits(offset, count uint32) IVec4 {
+	return IVec4{ExtractBitsSigned(v.X, offset, count), ExtractBitsSigned(v.Y, offset, count), ExtractBitsSigned(v.Z, offset, count), ExtractBitsSigned(v.W, offset, count)}
+}
+
+// InsertBits applies [InsertBitsSigned] to each component.
+func (v IVec4) InsertBits(field IVec4, offset, count uint32) IVec4 {
+	return IVec4{InsertBitsSigned(v.X, field.X, offset, count), InsertBitsSigned(v.Y, field.Y, offset, count), InsertBitsSigned(v.Z, field.Z, offset, count), InsertBitsSigned(v.W, field.W, offset, count)}
+}
+
 // OnesCount applies [bits.OnesCount32] to each component.
 func (v IVec4) OnesCount() IVec4 { return v.UVec().OnesCount().IVec() }
 
@@ -1334,6 +1364,16 @@ func (v UVec2) Shr(n UVec2) UVec2 { return UVec2{v.X >> n.X, v.Y >> n.Y} }
 
 // Not returns ^v for each component.
 func (v UVec2) Not() UVec2 { return UVec2{^v.X, ^v.Y} }
+
+// ExtractBits applies [ExtractBits] to each component.
+func (v UVec2) ExtractBits(offset, count uint32) UVec2 {
+	return UVec2{ExtractBits(v.X, offset, count), ExtractBits(v.Y, offset, count)}
+}
+
+// InsertBits applies [InsertBits] to each component.
+func (v UVec2) InsertBits(field UVec2, offset, count uint32) UVec2 {
+	return UVec2{InsertBits(v.X, field.X, offset, count), InsertBits(v.Y, field.Y, offset, count)}
+}
 
 // Reverse applies [bits.Reverse32] to each component.
 func (v UVec2) Reverse() UVec2 { return UVec2{bits.Reverse32(v.X), bits.Reverse32(v.Y)} }
@@ -1461,6 +1501,16 @@ func (v UVec3) Shr(n UVec3) UVec3 { return UVec3{v.X >> n.X, v.Y >> n.Y, v.Z >> 
 
 // Not returns ^v for each component.
 func (v UVec3) Not() UVec3 { return UVec3{^v.X, ^v.Y, ^v.Z} }
+
+// ExtractBits applies [ExtractBits] to each component.
+func (v UVec3) ExtractBits(offset, count uint32) UVec3 {
+	return UVec3{ExtractBits(v.X, offset, count), ExtractBits(v.Y, offset, count), ExtractBits(v.Z, offset, count)}
+}
+
+// InsertBits applies [InsertBits] to each component.
+func (v UVec3) InsertBits(field UVec3, offset, count uint32) UVec3 {
+	return UVec3{InsertBits(v.X, field.X, offset, count), InsertBits(v.Y, field.Y, offset, count), InsertBits(v.Z, field.Z, offset, count)}
+}
 
 // Reverse applies [bits.Reverse32] to each component.
 func (v UVec3) Reverse() UVec3 {
@@ -1594,6 +1644,16 @@ func (v UVec4) Shr(n UVec4) UVec4 { return UVec4{v.X >> n.X, v.Y >> n.Y, v.Z >> 
 
 // Not returns ^v for each component.
 func (v UVec4) Not() UVec4 { return UVec4{^v.X, ^v.Y, ^v.Z, ^v.W} }
+
+// ExtractBits applies [ExtractBits] to each component.
+func (v UVec4) ExtractBits(offset, count uint32) UVec4 {
+	return UVec4{ExtractBits(v.X, offset, count), ExtractBits(v.Y, offset, count), ExtractBits(v.Z, offset, count), ExtractBits(v.W, offset, count)}
+}
+
+// InsertBits applies [InsertBits] to each component.
+func (v UVec4) InsertBits(field UVec4, offset, count uint32) UVec4 {
+	return UVec4{InsertBits(v.X, field.X, offset, count), InsertBits(v.Y, field.Y, offset, count), InsertBits(v.Z, field.Z, offset, count), InsertBits(v.W, field.W, offset, count)}
+}
 
 // Reverse applies [bits.Reverse32] to each component.
 func (v UVec4) Reverse() UVec4 {

@@ -12,7 +12,7 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/pass"
 )
 
-// Limits on the optimized code. docs/language.md lists them.
+// Limits on the optimized code. docs/limits.md lists them.
 const (
 	maxInlined     = 1 << 21 // operations, once a driver has inlined every call
 	maxLocal       = 1 << 16 // numbers in one local variable or value

@@ -17,7 +17,7 @@ import (
 	"github.com/shadergen/shadergen/typesys"
 )
 
-// Limits, which keep a refusal quick. docs/language.md lists them.
+// Limits, which keep a refusal quick. docs/limits.md lists them.
 const (
 	maxWork       = 1 << 20 // SSA instructions lowered for one entry point
 	maxCallDepth  = 2000
