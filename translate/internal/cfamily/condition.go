@@ -5,7 +5,7 @@ import "github.com/shadergen/shadergen/translate/internal/ir"
 // negated spells the complement of a condition, without a "!" where it can.
 func (p *Printer) negated(in *ir.Instr) Expr {
 	switch {
-	case !p.nested[in]:
+	case !p.nested.Get(in):
 	case in.Op == ir.OpNot:
 		return p.Expr(in.Args[0])
 	case p.lang.WGSL && in.Op == ir.OpEq && in.Args[0].Type.IsFloat(): // its != may be false for a NaN
@@ -26,7 +26,7 @@ func (p *Printer) not(in *ir.Instr) Expr {
 
 // while spells the condition of a loop that goes on while in has the given value.
 func (p *Printer) while(in *ir.Instr, value bool) Expr {
-	if in.Op == ir.OpNot && p.nested[in] {
+	if in.Op == ir.OpNot && p.nested.Get(in) {
 		in, value = in.Args[0], !value
 	}
 	switch {

@@ -35,7 +35,7 @@ func (p *Printer) hasPost(loop *ir.Instr) bool {
 		return false // its clause holds one
 	}
 	return len(loop.Blocks) > 1 && len(loop.Blocks[1].Instrs) > 0 && !slices.ContainsFunc(loop.Blocks[1].Instrs, func(in *ir.Instr) bool {
-		return len(p.locals.before[in]) > 0 || !p.nested[in] && (in.Op != ir.OpStore || in.Var.Space > ir.Ref)
+		return len(p.locals.before[in]) > 0 || !p.nested.Get(in) && (in.Op != ir.OpStore || in.Var.Space > ir.Ref)
 	})
 }
 
@@ -56,7 +56,7 @@ func (p *Printer) loop(loop, start *ir.Instr) {
 	if p.hasPost(loop) {
 		var steps []string
 		for _, in := range loop.Blocks[1].Instrs {
-			if !p.nested[in] {
+			if !p.nested.Get(in) {
 				steps = append(steps, p.assignment(in))
 			}
 		}

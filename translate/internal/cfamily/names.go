@@ -84,6 +84,9 @@ var greek = strings.Fields("alpha beta gamma delta epsilon zeta eta theta iota k
 
 // identifier returns hint in ASCII letters, digits and single inner underscores, starting with a letter.
 func identifier(hint string) string {
+	if hint != "" && hint[0] > '9' && !strings.ContainsFunc(hint, func(r rune) bool { return !isAlnum(r) }) {
+		return hint
+	}
 	var b strings.Builder
 	for _, r := range hint {
 		switch lower := unicode.ToLower(r); {

@@ -12,23 +12,24 @@ const maxOperand = 20
 
 // oversized returns the values at which to cut the expressions that are too large.
 func (p *Printer) oversized() map[*ir.Instr]bool {
-	size, cut := map[*ir.Instr]int{}, map[*ir.Instr]bool{}
+	sizes, cut := ir.NewSide[int](p.Func), map[*ir.Instr]bool{}
 	for in := range p.Body.All() {
 		if in.Type == nil {
 			continue
 		}
-		size[in] = 1
+		size := 1
 		for _, a := range in.Args {
 			switch {
 			case a.IsConst():
-				size[in]++
-			case a.Name != "" || p.uses[a] > 1:
-			case size[a] > maxOperand:
+				size++
+			case a.Name != "" || p.uses.Get(a) > 1:
+			case sizes.Get(a) > maxOperand:
 				cut[a] = true
 			default:
-				size[in] += size[a]
+				size += sizes.Get(a)
 			}
 		}
+		sizes.Set(in, size)
 	}
 	return cut
 }
@@ -41,9 +42,10 @@ func (p *Printer) oversized() map[*ir.Instr]bool {
 // nearest later instruction of some kind is the one with the greatest number.
 type nester struct {
 	*Printer
-	cut, chosen map[*ir.Instr]bool
-	slots       map[*ir.Instr]slot
-	clock       int
+	cut    map[*ir.Instr]bool
+	chosen *ir.Side[bool]
+	slots  *ir.Side[slot]
+	clock  int
 
 	read, written   map[*ir.Var]int // by alias class
 	shared          int             // an access to memory that other invocations see
@@ -59,8 +61,8 @@ type slot struct {
 	conditional bool // C might skip it
 }
 
-func (p *Printer) nest() map[*ir.Instr]bool {
-	n := nester{Printer: p, cut: p.oversized(), chosen: map[*ir.Instr]bool{}, slots: map[*ir.Instr]slot{}, read: map[*ir.Var]int{}, written: map[*ir.Var]int{}}
+func (p *Printer) nest() *ir.Side[bool] {
+	n := nester{Printer: p, cut: p.oversized(), chosen: ir.NewSide[bool](p.Func), slots: ir.NewSide[slot](p.Func), read: map[*ir.Var]int{}, written: map[*ir.Var]int{}}
 	n.walk(p.Body)
 	return n.chosen
 }
@@ -81,15 +83,17 @@ func (n *nester) walk(b *ir.Block) {
 			n.walk(inner)
 		}
 		n.clock++
-		at := n.slots[in]
-		if n.uses[in] == 1 && at.block == b && !n.cut[in] && anonymous(in, at.user) && n.canMove(in, at) && n.dialect.Nests(in, at.user) {
-			n.chosen[in] = true
+		at := n.slots.Get(in)
+		if n.uses.Get(in) == 1 && at.block == b && !n.cut[in] && anonymous(in, at.user) && n.canMove(in, at) && n.dialect.Nests(in, at.user) {
+			n.chosen.Set(in, true)
 		} else {
 			at = slot{block: b, statement: n.clock}
 		}
 		for i, a := range in.Args {
 			skippable := i > 0 && (in.Op == ir.OpSelect || in.Type == ir.Bool && (in.Op == ir.OpAnd || in.Op == ir.OpOr))
-			n.slots[a] = slot{in, b, at.statement, at.conditional || skippable}
+			if a.InBlock() {
+				n.slots.Set(a, slot{in, b, at.statement, at.conditional || skippable})
+			}
 		}
 		n.record(in)
 	}

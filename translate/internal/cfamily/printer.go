@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/shadergen/shadergen/translate/internal/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/ir"
@@ -98,10 +99,10 @@ type Printer struct {
 // A function is the state of printing one.
 type function struct {
 	*ir.Func
-	uses   map[*ir.Instr]int
-	nested map[*ir.Instr]bool
+	uses   *ir.Side[int]
+	nested *ir.Side[bool]
 	locals *locals
-	values map[*ir.Instr]string
+	values *ir.Side[string]
 	vars   map[*ir.Var]string
 	result string // what the entry point returns
 
@@ -111,12 +112,7 @@ type function struct {
 
 // NewPrinter returns a printer of m.
 func NewPrinter(m *ir.Module, lang Language, d Dialect) *Printer {
-	called := map[string]bool{}
-	for _, row := range intrinsic.Rows() {
-		for _, word := range strings.FieldsFunc(lang.Spelling(row).Expr, func(r rune) bool { return r != '$' && r != '_' && !isAlnum(r) }) {
-			called[word] = true
-		}
-	}
+	called := calledNames(lang)
 	p := &Printer{
 		Module: m, Effects: m.Effects(), lang: lang, dialect: d,
 		Names:   NewNamer(func(s string) bool { return called[s] || lang.Keyword(s) || lang.Builtin(s) }),
@@ -132,6 +128,27 @@ func NewPrinter(m *ir.Module, lang Language, d Dialect) *Printer {
 	}
 	p.ordered = barrierSpaces(m, p.Effects)
 	return p
+}
+
+// calledSets holds the result of calledNames for each language, by its spelling of every intrinsic.
+var calledSets sync.Map
+
+// calledNames returns the words that the language's intrinsics are spelled with.
+func calledNames(lang Language) map[string]bool {
+	var all strings.Builder
+	for _, row := range intrinsic.Rows() {
+		all.WriteString(lang.Spelling(row).Expr)
+		all.WriteByte(' ')
+	}
+	if set, ok := calledSets.Load(all.String()); ok {
+		return set.(map[string]bool)
+	}
+	set := map[string]bool{}
+	for word := range strings.FieldsFuncSeq(all.String(), func(r rune) bool { return r != '$' && r != '_' && !isAlnum(r) }) {
+		set[word] = true
+	}
+	calledSets.Store(all.String(), set)
+	return set
 }
 
 // Uses reports whether any function names the global v.
@@ -248,7 +265,7 @@ func (p *Printer) Entry(head func() (signature string, prologue []string, result
 }
 
 func (p *Printer) begin(f *ir.Func) {
-	p.function = &function{Func: f, uses: f.Uses(), values: map[*ir.Instr]string{}, vars: map[*ir.Var]string{}}
+	p.function = &function{Func: f, uses: f.Uses(), values: ir.NewSide[string](f), vars: map[*ir.Var]string{}}
 	p.locals = placeLocals(f)
 	p.nested = p.nest()
 	p.Names.open()
@@ -309,15 +326,16 @@ func (p *Printer) mark(in *ir.Instr) {
 }
 
 // Used reports whether any instruction takes the value of in.
-func (p *Printer) Used(in *ir.Instr) bool { return p.uses[in] > 0 }
+func (p *Printer) Used(in *ir.Instr) bool { return p.uses.Get(in) > 0 }
 
 // Nested reports whether in is written where it is used, and so has no name.
-func (p *Printer) Nested(in *ir.Instr) bool { return p.function != nil && p.nested[in] }
+func (p *Printer) Nested(in *ir.Instr) bool { return p.function != nil && p.nested.Get(in) }
 
 // NameValue gives in the name by which later instructions know it. The caller declares it.
 func (p *Printer) NameValue(in *ir.Instr) string {
-	p.values[in] = p.Names.Local(cmp.Or(in.Name, describe(in)))
-	return p.values[in]
+	name := p.Names.Local(cmp.Or(in.Name, describe(in)))
+	p.values.Set(in, name)
+	return name
 }
 
 // describe returns a name for a value that Go has none for, if it is a buffer's length.

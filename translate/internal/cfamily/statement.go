@@ -13,7 +13,7 @@ func (p *Printer) statements(list []*ir.Instr) {
 		in := list[i]
 		p.declareBefore(in)
 		switch n := p.startsLoop(list[i:]); {
-		case p.nested[in]:
+		case p.nested.Get(in):
 		case n > 0:
 			p.statements(list[i+1 : i+n])
 			i += n
@@ -110,7 +110,7 @@ func (p *Printer) assignment(in *ir.Instr) string {
 		return initialized(p.declare(in.Var), p.Expr(value))
 	}
 	place := p.Place(in.Var, in.Path()).Text
-	if _, binary := operators[value.Op]; binary && p.nested[value] && value.Type.Scalar() != ir.Bool {
+	if _, binary := operators[value.Op]; binary && p.nested.Get(value) && value.Type.Scalar() != ir.Bool {
 		switch x, op, y := p.binary(value); {
 		case x.Text != place:
 		case precedences[op] == sum && value.Type.IsScalar() && value.Type.IsInteger() && value.Args[1] == p.Module.Const(value.Type, 1):
@@ -134,7 +134,7 @@ func (p *Printer) block(list []*ir.Instr) {
 // firstStatement returns the place of the first instruction that prints a line,
 // or -1 if there is none or a declaration comes before it.
 func (p *Printer) firstStatement(list []*ir.Instr) int {
-	i := slices.IndexFunc(list, func(in *ir.Instr) bool { return !p.nested[in] || len(p.locals.before[in]) > 0 })
+	i := slices.IndexFunc(list, func(in *ir.Instr) bool { return !p.nested.Get(in) || len(p.locals.before[in]) > 0 })
 	if i < 0 || len(p.locals.before[list[i]]) > 0 {
 		return -1
 	}
@@ -175,7 +175,7 @@ func (p *Printer) cases(in *ir.Instr) {
 			}
 		}
 		declares := slices.ContainsFunc(arm.Instrs, func(in *ir.Instr) bool {
-			return in.Type != nil && !p.nested[in] || in.Op == ir.OpAtomic || len(p.locals.before[in]) > 0
+			return in.Type != nil && !p.nested.Get(in) || in.Op == ir.OpAtomic || len(p.locals.before[in]) > 0
 		})
 		if declares {
 			label += " {"

@@ -18,10 +18,10 @@ func (p *Printer) Expr(in *ir.Instr) Expr {
 		return Prefix("&", Atom(p.Var(in.Var)))
 	case in.Op == ir.OpRef:
 		return Atom(p.Var(in.Var))
-	case in.IsConst() || p.nested[in]:
+	case in.IsConst() || p.nested.Get(in):
 		return p.dialect.Value(in)
 	}
-	return Atom(p.values[in])
+	return Atom(p.values.Get(in))
 }
 
 // Exprs spells each of the operands.
@@ -50,7 +50,7 @@ func (p *Printer) Repeated(in *ir.Instr) *ir.Instr {
 	if bits, ok := in.Splatted(); ok && in.Type.Kind == ir.KindVector {
 		return p.Module.Const(in.Type.Elem, bits)
 	}
-	if in.Op == ir.OpSplat && p.nested[in] {
+	if in.Op == ir.OpSplat && p.nested.Get(in) {
 		return in.Args[0]
 	}
 	return nil
@@ -146,11 +146,21 @@ func (p *Printer) Intrinsic(in *ir.Instr, args []Expr) Expr {
 	case in.Intrinsic == intrinsic.Clamp && in.Args[1].IsZero() && in.Args[2] == p.Module.Real(in.Type, 1) && p.lang.Builtin("saturate"):
 		return Call("saturate", args[0])
 	}
-	pairs := []string{"$T", p.dialect.Type(in.Type), "$V", p.Var(in.Var)}
-	for i, a := range args {
-		pairs = append(pairs, "$"+strconv.Itoa(i), a.Text)
+	parts := make([]string, 0, 16)
+	for rest := spelling.Expr; ; rest = rest[1:] {
+		text, hole, found := strings.Cut(rest, "$")
+		if parts, rest = append(parts, text), hole; !found {
+			return Atom(strings.Join(parts, ""))
+		}
+		switch hole[0] {
+		case 'T':
+			parts = append(parts, p.dialect.Type(in.Type))
+		case 'V':
+			parts = append(parts, p.Var(in.Var))
+		default:
+			parts = append(parts, args[hole[0]-'0'].Text)
+		}
 	}
-	return Atom(strings.NewReplacer(pairs...).Replace(spelling.Expr))
 }
 
 // SelectHelper names a function that does a Select of type t by a vector, one component at a time.
@@ -188,7 +198,7 @@ func (p *Printer) Integer(in *ir.Instr) Expr {
 	if in.IsConst() && in.Type.IsScalar() && in.Bits < 1<<31 {
 		return Atom(strconv.FormatUint(in.Bits, 10))
 	}
-	for p.nested[in] && in.Op == ir.OpBitcast && in.Args[0].Type.IsInteger() {
+	for p.nested.Get(in) && in.Op == ir.OpBitcast && in.Args[0].Type.IsInteger() {
 		in = in.Args[0]
 	}
 	return p.Expr(in)

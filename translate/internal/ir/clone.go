@@ -2,10 +2,11 @@ package ir
 
 // Clone returns a copy of m that passes can change for one target.
 func (m *Module) Clone() *Module {
-	c := cloner{nil, map[*Var]*Var{}, map[*Func]*Func{}}
+	c := cloner{vars: map[*Var]*Var{}, funcs: map[*Func]*Func{}}
 	out := &Module{Info: m.Info, Fset: m.Fset, pool: m.pool, Globals: c.copyVars(m.Globals)}
 	for _, f := range m.Funcs {
 		g := &Func{Name: f.Name, Pos: f.Pos, Result: f.Result, Settled: f.Settled, Locals: c.copyVars(f.Locals)}
+		c.reserve(f)
 		for _, p := range f.Params {
 			if p.Op == OpRef {
 				g.Params = append(g.Params, c.copyVars([]*Var{p.Var})[0].Ref())
@@ -14,16 +15,31 @@ func (m *Module) Clone() *Module {
 			}
 		}
 		g.Body = c.block(f.Body)
-		c.funcs[f] = g
+		g.numbered, c.funcs[f] = int32(len(c.instrs)), g
 		out.Funcs = append(out.Funcs, g)
 	}
 	return out
 }
 
 type cloner struct {
-	instrs []*Instr // by the Note of the original
+	instrs []Instr  // of one function, by the Note of the original
+	lists  []*Instr // room for its operands and the contents of its blocks
 	vars   map[*Var]*Var
 	funcs  map[*Func]*Func
+}
+
+// reserve allocates at once what the copy of f needs.
+func (c *cloner) reserve(f *Func) {
+	instrs, operands := len(f.Params), 0
+	for in := range f.Body.All() {
+		instrs, operands = instrs+1, operands+len(in.Args)
+	}
+	c.instrs, c.lists = make([]Instr, 0, instrs), make([]*Instr, instrs+operands)
+}
+
+func (c *cloner) list(n int) (list []*Instr) {
+	list, c.lists = c.lists[:n:n], c.lists[n:]
+	return list
 }
 
 func (c *cloner) copyVars(vars []*Var) []*Var {
@@ -37,7 +53,7 @@ func (c *cloner) copyVars(vars []*Var) []*Var {
 }
 
 func (c *cloner) block(b *Block) *Block {
-	out := &Block{Instrs: make([]*Instr, len(b.Instrs))}
+	out := &Block{Instrs: c.list(len(b.Instrs))}
 	for i, in := range b.Instrs {
 		out.Instrs[i] = c.instr(in)
 	}
@@ -45,9 +61,9 @@ func (c *cloner) block(b *Block) *Block {
 }
 
 func (c *cloner) instr(in *Instr) *Instr {
-	out := *in
-	in.Note, c.instrs = len(c.instrs), append(c.instrs, &out)
-	out.Args = make([]*Instr, len(in.Args))
+	in.Note, c.instrs = len(c.instrs), append(c.instrs, *in)
+	out := &c.instrs[in.Note]
+	out.number, out.Args = int32(len(c.instrs)), c.list(len(in.Args))
 	for i, a := range in.Args {
 		switch a.Op {
 		case OpConst:
@@ -55,7 +71,7 @@ func (c *cloner) instr(in *Instr) *Instr {
 		case OpRef:
 			out.Args[i] = c.vars[a.Var].Ref()
 		default:
-			out.Args[i] = c.instrs[a.Note]
+			out.Args[i] = &c.instrs[a.Note]
 		}
 	}
 	switch out.Blocks = nil; {
@@ -64,7 +80,7 @@ func (c *cloner) instr(in *Instr) *Instr {
 	case in.Callee != nil:
 		out.Callee = c.funcs[in.Callee]
 	case in.Target != nil:
-		out.Target = c.instrs[in.Target.Note]
+		out.Target = &c.instrs[in.Target.Note]
 	}
 	if in.Texture != nil {
 		t := *in.Texture
@@ -74,5 +90,5 @@ func (c *cloner) instr(in *Instr) *Instr {
 	for _, b := range in.Blocks {
 		out.Blocks = append(out.Blocks, c.block(b))
 	}
-	return &out
+	return out
 }

@@ -37,6 +37,7 @@ type Instr struct {
 	Note int
 
 	replacement *Instr
+	number      int32 // its row in a Side, or 0
 }
 
 // A Site is one call, or the entry point itself, for diagnostics.

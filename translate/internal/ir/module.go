@@ -39,6 +39,8 @@ type Func struct {
 
 	// Settled is the Fingerprint at which optimizing the function last changed nothing.
 	Settled uint64
+
+	numbered int32 // the last number that a Side has given
 }
 
 // NewLocal adds a local variable to f.

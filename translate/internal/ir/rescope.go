@@ -5,14 +5,15 @@ package ir
 // pass through the definition: each such value goes through a variable.
 func (m *Module) Rescope(f *Func) {
 	spills := map[*Instr]*Var{}
-	visible := map[*Instr]bool{}
+	const visible, hidden = 1, 0 // as a Note
+	for in := range f.Body.All() {
+		in.Note = hidden
+	}
 	var reload, spill func(*Block)
 	reload = func(block *Block) {
-		old := block.Instrs
-		block.Instrs = make([]*Instr, 0, len(old))
-		for _, in := range old {
+		for in := range block.Drain() {
 			for i, a := range in.Args {
-				if !a.InBlock() || visible[a] {
+				if !a.InBlock() || a.Note == visible {
 					continue
 				}
 				if spills[a] == nil {
@@ -25,18 +26,14 @@ func (m *Module) Rescope(f *Func) {
 				reload(inner)
 			}
 			block.Instrs = append(block.Instrs, in)
-			if in.Type != nil {
-				visible[in] = true
-			}
+			in.Note = visible
 		}
-		for _, in := range old {
-			delete(visible, in)
+		for _, in := range block.Instrs {
+			in.Note = hidden
 		}
 	}
 	spill = func(block *Block) {
-		old := block.Instrs
-		block.Instrs = make([]*Instr, 0, len(old))
-		for _, in := range old {
+		for in := range block.Drain() {
 			for _, inner := range in.Blocks {
 				spill(inner)
 			}

@@ -66,12 +66,14 @@ func (in *Instr) Vars() iter.Seq[*Var] {
 	}
 }
 
-// Uses counts the uses of each value in f.
-func (f *Func) Uses() map[*Instr]int {
-	uses := map[*Instr]int{}
+// Uses counts the uses of each value in f but the constants.
+func (f *Func) Uses() *Side[int] {
+	uses := NewSide[int](f)
 	for in := range f.Body.All() {
 		for _, a := range in.Args {
-			uses[a]++
+			if !a.IsConst() {
+				uses.Set(a, uses.Get(a)+1)
+			}
 		}
 	}
 	return uses
@@ -94,6 +96,23 @@ func (in *Instr) Resolve() {
 	}
 }
 
+// Drain empties the block, and yields what it held, so that the caller can fill it again.
+// What is appended takes the room of what has been yielded, for as long as it fits.
+func (b *Block) Drain() iter.Seq[*Instr] {
+	return func(yield func(*Instr) bool) {
+		old := b.Instrs
+		b.Instrs = nil
+		for i, in := range old {
+			if cap(b.Instrs) == i && (i == 0 || &b.Instrs[:1][0] == &old[0]) {
+				b.Instrs = old[: len(b.Instrs) : i+1]
+			}
+			if !yield(in) {
+				return
+			}
+		}
+	}
+}
+
 // Rewrite rebuilds f. It calls visit on each instruction in order, with its
 // operands up to date and its blocks already rewritten. visit emits what takes
 // the instruction's place (b.Emit(in) keeps it) and returns the value that
@@ -102,9 +121,7 @@ func (m *Module) Rewrite(f *Func, visit func(b *Builder, in *Instr) *Instr) {
 	b := NewBuilder(m, f)
 	var rewrite func(*Block)
 	rewrite = func(block *Block) {
-		old := block.Instrs
-		block.Instrs = make([]*Instr, 0, len(old))
-		for _, in := range old {
+		for in := range block.Drain() {
 			if block.Jump() != nil {
 				break
 			}

@@ -24,19 +24,23 @@ var DeadCode = Pass{"dead code", func(m *ir.Module) {
 		if !called[f] {
 			continue
 		}
-		for in := range f.Body.All() {
-			if in.Op == ir.OpCall {
-				called[in.Callee] = true
-			}
-			for v := range in.Vars() {
-				named[v] = true
-			}
-		}
+		noteNames(f, called, named)
 		f.Locals = slices.DeleteFunc(f.Locals, func(v *ir.Var) bool { return !named[v] })
 	}
 	m.Funcs = slices.DeleteFunc(m.Funcs, func(f *ir.Func) bool { return !called[f] })
 	m.Globals = slices.DeleteFunc(m.Globals, func(v *ir.Var) bool { return !named[v] && v.IO == nil && v.Space != ir.Output })
 }}
+
+func noteNames(f *ir.Func, called map[*ir.Func]bool, named map[*ir.Var]bool) {
+	for in := range f.Body.All() {
+		if in.Op == ir.OpCall {
+			called[in.Callee] = true
+		}
+		for v := range in.Vars() {
+			named[v] = true
+		}
+	}
+}
 
 // sweep keeps what has an effect outside f, and all that this depends on.
 func sweep(f *ir.Func, effects ir.Effects) {

@@ -124,9 +124,7 @@ func (l *leftLoop) isLeftBy(exit jumpExit) bool {
 
 // leaveLoops makes each jump out of several loops break the innermost, after which a test of its flag goes on.
 func (e *exitLowering) leaveLoops(block *ir.Block, inside *leftLoop) {
-	old := block.Instrs
-	block.Instrs = make([]*ir.Instr, 0, len(old))
-	for _, in := range old {
+	for in := range block.Drain() {
 		switch {
 		case in.Op == ir.OpLoop:
 			e.leaveLoop(block, in, inside)
@@ -174,9 +172,7 @@ func (e *exitLowering) leaveLoop(block *ir.Block, loop *ir.Instr, outer *leftLoo
 
 // removeScopes puts each Scope's contents in its place, inner ones first.
 func (e *exitLowering) removeScopes(block *ir.Block) {
-	old := block.Instrs
-	block.Instrs = make([]*ir.Instr, 0, len(old))
-	for _, in := range old {
+	for in := range block.Drain() {
 		if block.Jump() != nil {
 			break
 		}
@@ -257,9 +253,7 @@ func (s *scopeRemoval) removeBreaks(block *ir.Block, needFlag bool) {
 
 // tidyIfs drops the Ifs that have become empty, and turns round those that have only an else.
 func (e *exitLowering) tidyIfs(block *ir.Block) {
-	old := block.Instrs
-	block.Instrs = make([]*ir.Instr, 0, len(old))
-	for _, in := range old {
+	for in := range block.Drain() {
 		for _, inner := range in.Blocks {
 			e.tidyIfs(inner)
 		}

@@ -2,6 +2,7 @@ package pass
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/shadergen/shadergen/translate/internal/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/ir"
@@ -15,7 +16,7 @@ var Forward = Pass{"forward", func(m *ir.Module) {
 	if len(funcs) == 0 {
 		return
 	}
-	effects, computed := m.Effects(), map[computation]*ir.Instr{}
+	effects, computed := m.Effects(), spareComputations.Get().(*computations)
 	tables := map[*ir.Instr]*ir.Var{}
 	var shared []*ir.Var
 	for _, v := range m.Globals {
@@ -28,24 +29,33 @@ var Forward = Pass{"forward", func(m *ir.Module) {
 	for _, f := range funcs {
 		fw := &forwarder{
 			memory: memory{m: m, roots: map[*ir.Var]*known{}}, b: ir.NewBuilder(m, f), effects: effects, tables: tables, shared: shared,
-			computed: computed, writes: map[*ir.Block]map[written]bool{},
+			computations: computed, writes: map[*ir.Block]map[written]bool{},
 			exits: map[*ir.Instr]*exitValues{}, rank: rankLocals(f),
 		}
 		fw.block(f.Body, nil)
 	}
+	spareComputations.Put(computed)
 }}
+
+// computations holds the pure values that are in scope, so it is empty between functions.
+type computations struct {
+	computed map[computation]*ir.Instr
+	scoped   []computation // the keys of computed, oldest first
+}
+
+// Growing the map afresh would take longer than the rest of the pass.
+var spareComputations = sync.Pool{New: func() any { return &computations{computed: map[computation]*ir.Instr{}} }}
 
 type forwarder struct {
 	memory
-	b        *ir.Builder
-	effects  ir.Effects
-	tables   map[*ir.Instr]*ir.Var
-	shared   []*ir.Var
-	computed map[computation]*ir.Instr
-	scoped   []computation // the keys of computed, oldest first
-	writes   map[*ir.Block]map[written]bool
-	exits    map[*ir.Instr]*exitValues
-	rank     map[*ir.Var]int
+	*computations
+	b       *ir.Builder
+	effects ir.Effects
+	tables  map[*ir.Instr]*ir.Var
+	shared  []*ir.Var
+	writes  map[*ir.Block]map[written]bool
+	exits   map[*ir.Instr]*exitValues
+	rank    map[*ir.Var]int
 }
 
 type computation struct {
@@ -239,6 +249,10 @@ func (fw *forwarder) load(in *ir.Instr) *ir.Instr {
 			return x
 		}
 	}
+	return fw.emitLoad(in)
+}
+
+func (fw *forwarder) emitLoad(in *ir.Instr) *ir.Instr {
 	if x := fw.b.Emit(in); x != in {
 		return x
 	}
@@ -295,12 +309,7 @@ func (fw *forwarder) reloadSafe(x *ir.Instr, safe uint32, path ...*ir.Instr) *ir
 	if have, rest := fw.read(fw.b, in.Var, in.Args); have != nil && len(rest) == 0 {
 		return have
 	}
-	if folded := fw.b.Emit(in); folded != in {
-		return folded
-	}
-	fw.remember(in.Var, in.Args, in)
-	in.Note = x.Note
-	return in
+	return fw.emitLoad(in)
 }
 
 func (fw *forwarder) store(in *ir.Instr) {

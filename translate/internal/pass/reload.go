@@ -14,7 +14,7 @@ import (
 var Reload = Pass{"reload", func(m *ir.Module) {
 	effects := m.Effects()
 	for _, f := range m.Funcs {
-		r := reloader{effects: effects, uses: f.Uses(), holders: map[*ir.Instr][]holder{}, changed: map[varPart]int{}, origins: map[*ir.Instr]*ir.Instr{}}
+		r := reloader{effects: effects, uses: f.Uses(), holders: ir.NewSide[[]holder](f), changed: map[varPart]int{}, origins: ir.NewSide[*ir.Instr](f)}
 		r.block(f.Body)
 		dropUnused(f)
 	}
@@ -22,10 +22,10 @@ var Reload = Pass{"reload", func(m *ir.Module) {
 
 type reloader struct {
 	effects ir.Effects
-	uses    map[*ir.Instr]int
-	holders map[*ir.Instr][]holder
-	changed map[varPart]int         // when each was last written
-	origins map[*ir.Instr]*ir.Instr // the value that each repetition stands for
+	uses    *ir.Side[int]
+	holders *ir.Side[[]holder]
+	changed map[varPart]int     // when each was last written
+	origins *ir.Side[*ir.Instr] // the value that each repetition stands for
 	undo    []partChange
 	clock   int
 }
@@ -57,15 +57,13 @@ type partChange struct {
 const maxRepeats = 4
 
 func (r *reloader) block(b *ir.Block) {
-	old := b.Instrs
-	b.Instrs = make([]*ir.Instr, 0, len(old))
 	var held []*ir.Instr
-	for _, in := range old {
+	for in := range b.Drain() {
 		value := r.copied(in)
 		for i, a := range in.Args {
 			if r.isFree(a, maxRepeats) {
 				in.Args[i] = r.repeat(b, a, in, maxRepeats)
-				r.origins[in.Args[i]] = a
+				r.origins.Set(in.Args[i], a)
 			}
 		}
 		b.Instrs = append(b.Instrs, in)
@@ -73,12 +71,13 @@ func (r *reloader) block(b *ir.Block) {
 		r.write(in)
 		if value != nil {
 			r.clock++
-			r.holders[value] = append(r.holders[value], holder{in.Var, in.Path(), r.clock})
+			r.holders.Set(value, append(r.holders.Get(value), holder{in.Var, in.Path(), r.clock}))
 			held = append(held, value)
 		}
 	}
 	for _, value := range held {
-		r.holders[value] = r.holders[value][:len(r.holders[value])-1]
+		all := r.holders.Get(value)
+		r.holders.Set(value, all[:len(all)-1])
 	}
 }
 
@@ -167,7 +166,7 @@ func (r *reloader) write(in *ir.Instr) {
 
 // holderOf returns the oldest place that still holds value, among the last few.
 func (r *reloader) holderOf(value *ir.Instr) (holder, bool) {
-	all := r.holders[value]
+	all := r.holders.Get(value)
 	for _, h := range all[max(0, len(all)-maxRepeats):] {
 		member := someMember
 		if len(h.path) > 0 {
@@ -194,14 +193,14 @@ func (r *reloader) isFree(value *ir.Instr, budget int) bool {
 	case ir.OpExtract, ir.OpSwizzle, ir.OpBitcast:
 		x := r.operand(value)
 		// A load that has gone stale would need a temporary, however many uses it has.
-		return !x.InBlock() || x.Name != "" || r.isFree(x, budget-1) || r.uses[x] > 1 && len(r.holders[x]) == 0
+		return !x.InBlock() || x.Name != "" || r.isFree(x, budget-1) || r.uses.Get(x) > 1 && len(r.holders.Get(x)) == 0
 	}
 	return false
 }
 
 // operand returns the first operand of value, as it was before this pass.
 func (r *reloader) operand(value *ir.Instr) *ir.Instr {
-	return cmp.Or(r.origins[value.Args[0]], value.Args[0])
+	return cmp.Or(r.origins.Get(value.Args[0]), value.Args[0])
 }
 
 // repeat appends to b what yields value, which is free, for user.

@@ -47,19 +47,22 @@ func joinComponents(b *ir.Builder, args []*ir.Instr) (joined []*ir.Instr) {
 // dropUnused removes the pure values and loads that nothing uses. Unlike the
 // optimizer's passes, it works on switches and on loops with two blocks.
 func dropUnused(f *ir.Func) {
-	used := map[*ir.Instr]bool{}
+	const unused, used = 0, 1 // as a Note
+	for in := range f.Body.All() {
+		in.Note = unused
+	}
 	var sweep func(*ir.Block)
 	sweep = func(block *ir.Block) {
 		kept := len(block.Instrs)
 		for _, in := range slices.Backward(block.Instrs) {
-			if !used[in] && (in.IsPure() || in.Op == ir.OpLoad) {
+			if in.Note == unused && (in.IsPure() || in.Op == ir.OpLoad) {
 				continue
 			}
 			for _, inner := range in.Blocks {
 				sweep(inner)
 			}
 			for _, a := range in.Args {
-				used[a] = true
+				a.Note = used
 			}
 			kept--
 			block.Instrs[kept] = in

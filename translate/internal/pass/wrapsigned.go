@@ -16,12 +16,12 @@ var WrapSigned = Pass{"wrap signed", func(m *ir.Module) {
 			mayOverflow := in.Op == ir.OpShl || ir.OpAdd <= in.Op && in.Op <= ir.OpNeg && !in.Exact
 			switch {
 			case in.Op == ir.OpBitcast && in.Type.Scalar() == ir.Uint:
-				if x := in.Args[0]; x.Op == ir.OpBitcast && x.Name == "" && uses[x] == 1 && x.Args[0].Type == in.Type {
+				if x := in.Args[0]; x.Op == ir.OpBitcast && x.Name == "" && uses.Get(x) == 1 && x.Args[0].Type == in.Type {
 					return x.Args[0]
 				}
 			case mayOverflow && in.Type.Scalar() == ir.Int:
 				out := b.Append(&ir.Instr{Op: ir.OpBitcast, Type: in.Type, Args: []*ir.Instr{wrapping(b, in, uses)}})
-				uses[out] = uses[in]
+				uses.Set(out, uses.Get(in))
 				return out
 			}
 			return b.Append(in)
@@ -31,7 +31,7 @@ var WrapSigned = Pass{"wrap signed", func(m *ir.Module) {
 }}
 
 // wrapping emits the unsigned form of in.
-func wrapping(b *ir.Builder, in *ir.Instr, uses map[*ir.Instr]int) *ir.Instr {
+func wrapping(b *ir.Builder, in *ir.Instr, uses *ir.Side[int]) *ir.Instr {
 	t := in.Type.WithScalar(ir.Uint)
 	out := &ir.Instr{Op: in.Op, Type: t, Exact: in.Exact}
 	if in.Op == ir.OpNeg {
@@ -44,7 +44,7 @@ func wrapping(b *ir.Builder, in *ir.Instr, uses map[*ir.Instr]int) *ir.Instr {
 			out.Op, a = ir.OpSub, b.Const(t, -a.Bits)
 		case a.IsConst():
 			a = b.Unsigned(a)
-		case a.Op == ir.OpBitcast && a.Name == "" && uses[a] == 1 && a.Args[0].Type == t:
+		case a.Op == ir.OpBitcast && a.Name == "" && uses.Get(a) == 1 && a.Args[0].Type == t:
 			a = a.Args[0]
 		default:
 			a = b.Append(&ir.Instr{Op: ir.OpBitcast, Type: t, Args: []*ir.Instr{a}})
