@@ -13,12 +13,13 @@ import (
 )
 
 // checkNames reports the entry points whose generated variable would be declared twice.
-func checkNames(prog *load.Program) (diags diag.List) {
+func checkNames(w *load.Workspace, shaders []gofile.Shader) (diags diag.List) {
 	owners := map[[2]string]*load.Entry{}
-	for _, e := range prog.Entries {
+	for _, s := range shaders {
+		e := s.Entry
 		name := gofile.ValueName(e)
 		key := [2]string{e.Pkg.Path(), name}
-		if where, ok := prog.Declared(e, name); ok {
+		if where, ok := w.Declared(e, name); ok {
 			diags = append(diags, diag.Errorf(e.Pos, "entry point %s needs the name %s, which is declared at %s; rename one of them", e.Name, name, where))
 		} else if other := owners[key]; other != nil {
 			diags = append(diags, diag.Errorf(e.Pos, "this entry point and the one at %s both need the name %s; rename one of them", other.Pos, name))
@@ -29,7 +30,7 @@ func checkNames(prog *load.Program) (diags diag.List) {
 }
 
 // addGoFiles adds the sibling of each source file that has entry points.
-func (r *Result) addGoFiles(ctx context.Context, prog *load.Program, shaders []gofile.Shader) diag.List {
+func (r *Result) addGoFiles(ctx context.Context, w *load.Workspace, shaders []gofile.Shader) diag.List {
 	var groups [][]gofile.Shader
 	for i, s := range shaders {
 		if i == 0 || s.File != shaders[i-1].File {
@@ -37,14 +38,14 @@ func (r *Result) addGoFiles(ctx context.Context, prog *load.Program, shaders []g
 		}
 		groups[len(groups)-1] = append(groups[len(groups)-1], s)
 	}
-	for _, p := range prog.Packages {
+	for _, p := range w.Packages {
 		r.Obsolete = append(r.Obsolete, p.Orphans...)
 	}
 	r.Files = make([]File, len(groups))
 	return inParallel(ctx, len(groups), func(i int) (diags diag.List) {
 		f := &r.Files[i]
 		f.Path = load.OutputFor(groups[i][0].File)
-		f.Data, diags = gofile.Render(prog, groups[i])
+		f.Data, diags = gofile.Render(w, groups[i])
 		return append(diags, guard(f.Path, load.IsGenerated)...)
 	})
 }

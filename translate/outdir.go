@@ -46,7 +46,7 @@ func isMarked(content []byte) bool {
 }
 
 // addDirFiles adds each shader's files in cfg.OutDir.
-func (r *Result) addDirFiles(cfg Config, prog *load.Program, shaders []gofile.Shader) (diags diag.List) {
+func (r *Result) addDirFiles(cfg Config, w *load.Workspace, shaders []gofile.Shader) (diags diag.List) {
 	dir := cfg.OutDir
 	if !filepath.IsAbs(dir) {
 		dir = filepath.Join(cfg.Dir, dir)
@@ -60,7 +60,7 @@ func (r *Result) addDirFiles(cfg Config, prog *load.Program, shaders []gofile.Sh
 		owners[strings.ToLower(s.Name)] = s
 		diags = append(diags, r.addShaderFiles(filepath.Join(dir, s.Name), s)...)
 	}
-	r.Obsolete = append(r.Obsolete, obsoleteIn(dir, prog, owners)...)
+	r.Obsolete = append(r.Obsolete, obsoleteIn(dir, w, owners)...)
 	return diags
 }
 
@@ -102,7 +102,7 @@ func extensions(m *shader.Module) (all []string) {
 }
 
 // obsoleteIn returns the files in dir of the entry points that the loaded packages no longer have.
-func obsoleteIn(dir string, prog *load.Program, current map[string]gofile.Shader) (paths []string) {
+func obsoleteIn(dir string, w *load.Workspace, current map[string]gofile.Shader) (paths []string) {
 	entries, _ := os.ReadDir(dir) // it need not exist yet
 	for _, e := range entries {
 		name, isJSON := strings.CutSuffix(e.Name(), ".json")
@@ -110,7 +110,7 @@ func obsoleteIn(dir string, prog *load.Program, current map[string]gofile.Shader
 			continue
 		}
 		old := readReflection(filepath.Join(dir, e.Name()))
-		if old == nil || old.Name != name || !slices.ContainsFunc(prog.Packages, func(p *load.Package) bool {
+		if old == nil || old.Name != name || !slices.ContainsFunc(w.Packages, func(p *load.Package) bool {
 			return (old.Package == p.Path || old.Package == p.Path+"_test") && !p.Excludes(old.Source)
 		}) {
 			continue

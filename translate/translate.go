@@ -14,15 +14,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/compile"
 	"github.com/shadergen/shadergen/translate/internal/diag"
-	"github.com/shadergen/shadergen/translate/internal/gofile"
 	"github.com/shadergen/shadergen/translate/internal/load"
 	"github.com/shadergen/shadergen/typesys"
 )
@@ -138,23 +134,18 @@ func Compile(ctx context.Context, cfg Config, patterns ...string) (*Result, erro
 		loadCfg.OnInput = func(path string, folder bool) { cfg.OnInput(Input{path, folder}) }
 	}
 	compile.LoadHooks(&loadCfg)
-	prog, err := load.Load(ctx, loadCfg, patterns...)
-	diags, inSource := errors.AsType[diag.List](err)
-	if err != nil && !inSource {
+	w, err := load.Open(ctx, loadCfg, patterns...)
+	if w == nil {
 		return nil, err
 	}
-
-	shaders := make([]gofile.Shader, len(prog.Entries))
-	diags = append(diags, checkNames(prog)...)
-	diags = append(diags, inParallel(ctx, len(shaders), func(i int) (errs diag.List) {
-		shaders[i], errs = cfg.entry(prog, prog.Entries[i])
-		return errs
-	})...)
+	misplaced, _ := errors.AsType[diag.List](err)
+	shaders, diags := cfg.compileAll(ctx, w)
+	diags = slices.Concat(misplaced, diags, checkNames(w, shaders))
 	result := new(Result)
 	if len(diags) == 0 && ctx.Err() == nil {
-		diags = result.addGoFiles(ctx, prog, shaders)
+		diags = result.addGoFiles(ctx, w, shaders)
 		if cfg.OutDir != "" {
-			diags = append(diags, result.addDirFiles(cfg, prog, shaders)...)
+			diags = append(diags, result.addDirFiles(cfg, w, shaders)...)
 		}
 	}
 	if err := ctx.Err(); err != nil {
@@ -167,43 +158,4 @@ func Compile(ctx context.Context, cfg Config, patterns ...string) (*Result, erro
 		result.Entries = append(result.Entries, Entry{s.Pkg.Path(), s.File, s.Module})
 	}
 	return result, nil
-}
-
-// inParallel does n jobs, until ctx ends, and gathers their errors.
-func inParallel(ctx context.Context, n int, job func(i int) diag.List) diag.List {
-	errs := make([]diag.List, n)
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i := 0; i < n && ctx.Err() == nil; i++ {
-		workers.Go(func() error {
-			errs[i] = job(i)
-			return nil
-		})
-	}
-	_ = workers.Wait() // jobs report through errs
-	return slices.Concat(errs...)
-}
-
-// entry compiles one entry point.
-func (c Config) entry(prog *load.Program, e *load.Entry) (s gofile.Shader, diags diag.List) {
-	defer func() {
-		if r := recover(); r != nil {
-			diags = diag.List{diag.Errorf(e.Pos, "internal error in compiling %s: %v; please report it", e.Name, r)}
-		}
-	}()
-	iface, errs := typesys.Describe(e.Entry, typesys.Options{Targets: c.targets(), Bindings: c.Bindings, Debug: c.Debug})
-	for _, err := range errs {
-		diags = append(diags, diag.Errorf(prog.Fset.Position(err.Pos), "%s", err.Message))
-	}
-	if len(diags) > 0 {
-		return s, diags
-	}
-	m, diags := compile.Entry(prog, e, iface, compile.Options{
-		Unchecked: c.Unchecked, Float64As32: c.Float64As32, DebugInfo: c.DebugInfo, Strip: c.Strip, FlipY: c.FlipY, GLDepth: c.GLDepth,
-		SPIRVVersion: c.SPIRVVersion, Bindings: string(c.Bindings),
-	})
-	if len(diags) > 0 {
-		return s, diags
-	}
-	return gofile.Shader{Entry: e, Interface: iface, Module: m}, nil
 }

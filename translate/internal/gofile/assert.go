@@ -1,11 +1,13 @@
 package gofile
 
 import (
+	"fmt"
 	"go/types"
+	"io"
 	"slices"
+	"strings"
 
 	"github.com/dave/jennifer/jen"
-	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/internal/sizes"
@@ -23,25 +25,34 @@ var (
 // It reaches each type through fields, as naming it might need another import.
 type asserter struct {
 	*writer
-	seen      typeutil.Map
-	body      []jen.Code
+	seen      typeSet
+	body      []string
 	uses64Bit bool
+}
+
+// A typeSet holds types by their spelling, as shaders of different batches do not share them.
+type typeSet map[string]bool
+
+// add reports whether t is new.
+func (s typeSet) add(t types.Type) bool {
+	key := types.TypeString(types.Unalias(t), nil)
+	isNew := !s[key]
+	s[key] = true
+	return isNew
 }
 
 // assertions declares a function that is never called, in the manner of stringer's.
 func (w *writer) assertions(shaders []Shader) {
-	a := &asserter{writer: w}
+	a := &asserter{writer: w, seen: typeSet{}}
 	var blocks []jen.Code
-	var roots typeutil.Map
+	roots := typeSet{}
 	root := func(t types.Type, assert func(expr string)) {
-		if _, _, isVector := gputype.Vector(t); isVector || roots.At(t) != nil {
+		if _, _, isVector := gputype.Vector(t); isVector || !roots.add(t) {
 			return
 		}
-		roots.Set(t, true)
 		a.body = nil
-		w.local("v")
-		if assert(w.names["v"]); len(a.body) > 0 {
-			blocks = append(blocks, jen.Block(slices.Insert(a.body, 0, jen.Code(jen.Var().Add(w.local("v"), w.typ(t))))...))
+		if assert(w.localName("v")); len(a.body) > 0 {
+			blocks = append(blocks, jen.Block(jen.Var().Add(w.local("v"), w.typ(t)), jen.Id(w.hold(bulk{text: strings.Join(a.body, "\n\t\t")}))))
 		}
 	}
 	data := func(t types.Type) { root(t, func(v string) { a.data(v, t, true) }) }
@@ -62,6 +73,8 @@ func (w *writer) assertions(shaders []Shader) {
 	if len(blocks) == 0 {
 		return
 	}
+	// jennifer imports what it has rendered, and it does not see the assertions.
+	_ = w.qual("unsafe", "Pointer").RenderWithFile(io.Discard, w.file) // a name is always Go
 	head := []jen.Code{jen.Var().Add(w.local("stale")).Index(jen.Lit(1)).Struct()}
 	if a.uses64Bit {
 		head = append(head, jen.Const().Add(w.local("on64")).Op("=").Add(w.qual("unsafe", "Sizeof")).Call(jen.Uintptr().Call(jen.Lit(0))).Op("/").Lit(8))
@@ -106,14 +119,13 @@ func (a *asserter) resources(v string, iface *typesys.Interface) {
 // data asserts the layout of expr, which has type t, and also its size if that is not yet done.
 func (a *asserter) data(expr string, t types.Type, size bool) {
 	if size {
-		a.body = append(a.body, jen.Id("_").Op("=").Add(a.equal("Sizeof", expr, sizes64.Sizeof(t), sizes32.Sizeof(t))))
+		a.body = append(a.body, "_ = "+a.equal("Sizeof", expr, sizes64.Sizeof(t), sizes32.Sizeof(t)))
 	}
 	_, _, isVector := gputype.Vector(t)
 	_, _, isMatrix := gputype.Matrix(t)
-	if isVector || isMatrix || a.seen.At(t) != nil {
+	if isVector || isMatrix || !a.seen.add(t) {
 		return
 	}
-	a.seen.Set(t, true)
 	switch u := t.Underlying().(type) {
 	case *types.Array:
 		if u.Len() > 0 {
@@ -127,10 +139,8 @@ func (a *asserter) data(expr string, t types.Type, size bool) {
 				continue
 			}
 			field := expr + "." + f.Name()
-			a.body = append(a.body, jen.List(jen.Id("_"), jen.Id("_")).Op("=").List(
-				a.equal("Offsetof", field, offsets64[i], offsets32[i]),
-				a.equal("Sizeof", field, sizes64.Sizeof(f.Type()), sizes32.Sizeof(f.Type())),
-			))
+			a.body = append(a.body, "_, _ = "+a.equal("Offsetof", field, offsets64[i], offsets32[i])+
+				", "+a.equal("Sizeof", field, sizes64.Sizeof(f.Type()), sizes32.Sizeof(f.Type())))
 			a.data(field, f.Type(), false)
 		}
 	}
@@ -138,11 +148,11 @@ func (a *asserter) data(expr string, t types.Type, size bool) {
 
 // equal returns an expression that compiles only if unsafe.fn(expr) is want.
 // Where a 32-bit host would give something else, it holds on 64-bit hosts only.
-func (a *asserter) equal(fn, expr string, want, on32 int64) jen.Code {
-	index := a.qual("unsafe", fn).Call(jen.Id(expr))
+func (a *asserter) equal(fn, expr string, want, on32 int64) string {
+	call, stale := a.importName("unsafe", "unsafe")+"."+fn+"("+expr+")", a.localName("stale")
 	if want == on32 {
-		return a.local("stale").Index(index.Op("-").Lit(int(want)))
+		return fmt.Sprintf("%s[%s-%d]", stale, call, want)
 	}
 	a.uses64Bit = true
-	return a.local("stale").Index(jen.Parens(index.Op("^").Lit(int(want))).Op("*").Add(a.local("on64")))
+	return fmt.Sprintf("%s[(%s^%d)*%s]", stale, call, want, a.localName("on64"))
 }

@@ -36,7 +36,7 @@ func ValueName(e *load.Entry) string { return e.Name + "Shader" }
 // A writer holds the state of one file.
 type writer struct {
 	file     *jen.File
-	pkg      *types.Package
+	pkg      *types.Package         // each batch of shaders has its own, so it is compared by path
 	declared func(name string) bool // by the user
 	taken    map[string]bool        // by this file
 	tried    map[string]int         // how many numbered forms of each wanted name are known to be taken
@@ -48,11 +48,11 @@ type writer struct {
 	typeVars   map[string]string
 	namedTypes map[*shader.Type]string
 	typeDecls  []jen.Code
-	bulk       []string // long literals, which are put in after formatting
+	bulk       []bulk
 }
 
 // Render returns the generated file for the shaders of one source file.
-func Render(p *load.Program, shaders []Shader) ([]byte, diag.List) {
+func Render(p *load.Workspace, shaders []Shader) ([]byte, diag.List) {
 	first := shaders[0].Entry
 	w := &writer{
 		file: jen.NewFile(first.Pkg.Name()), pkg: first.Pkg, prefix: prefixFor(first.File),
@@ -84,7 +84,7 @@ func Render(p *load.Program, shaders []Shader) ([]byte, diag.List) {
 	if expr := constraintOf(first); expr != nil {
 		head += "//go:build " + expr.String() + "\n\n"
 	}
-	return w.fillIn([]byte(head), out.Bytes()), nil
+	return w.fillIn(head + out.String()), nil
 }
 
 // prefixFor returns a prefix for identifiers that no other file of the package has.
@@ -114,11 +114,13 @@ func (w *writer) fresh(want string) string {
 }
 
 // local returns an identifier for a local variable; the same one whenever it is asked.
-func (w *writer) local(want string) *jen.Statement {
+func (w *writer) local(want string) *jen.Statement { return jen.Id(w.localName(want)) }
+
+func (w *writer) localName(want string) string {
 	if w.names[want] == "" {
 		w.names[want] = w.fresh(want)
 	}
-	return jen.Id(w.names[want])
+	return w.names[want]
 }
 
 // qual refers to a name in one of the packages that are called after their directory.
@@ -127,14 +129,21 @@ func (w *writer) qual(pkgPath, name string) *jen.Statement {
 }
 
 func (w *writer) imported(pkgPath, pkgName, name string) *jen.Statement {
-	if key := "import " + pkgPath; w.names[key] == "" {
+	w.importName(pkgPath, pkgName)
+	return jen.Qual(pkgPath, name)
+}
+
+// importName returns the name by which the file knows a package.
+func (w *writer) importName(pkgPath, pkgName string) string {
+	key := "import " + pkgPath
+	if w.names[key] == "" {
 		if w.names[key] = w.fresh(pkgName); w.names[key] == pkgName {
 			w.file.ImportName(pkgPath, pkgName)
 		} else {
 			w.file.ImportAlias(pkgPath, w.names[key])
 		}
 	}
-	return jen.Qual(pkgPath, name)
+	return w.names[key]
 }
 
 // value declares the variable of one entry point.

@@ -1,25 +1,17 @@
 package gofile
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"reflect"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/dave/jennifer/jen"
 
 	"github.com/shadergen/shadergen/runtime/shader"
 )
-
-// Formatting the code and reflection of shaders would take longer than compiling
-// them. So they are written here as gofmt would, and a raw string of two lines,
-// around which gofmt lays out the rest alike, holds the place of each.
-var placeholder = regexp.MustCompile("`[0-9]+\n`")
 
 // data returns the literal for a part of the reflection, on a line that has one tab before it.
 func (w *writer) data(v reflect.Value) *jen.Statement {
@@ -27,22 +19,7 @@ func (w *writer) data(v reflect.Value) *jen.Statement {
 	if !strings.Contains(text, "\n") {
 		return jen.Id(text)
 	}
-	w.bulk = append(w.bulk, text)
-	return jen.Id(fmt.Sprintf("`%d\n`", len(w.bulk)-1))
-}
-
-// fillIn appends the formatted file to out, with each placeholder replaced.
-func (w *writer) fillIn(out, formatted []byte) []byte {
-	size, done := len(formatted), 0
-	for _, text := range w.bulk {
-		size += len(text)
-	}
-	out = slices.Grow(out, size)
-	for _, m := range placeholder.FindAllIndex(formatted, -1) {
-		i, _ := strconv.Atoi(string(bytes.Trim(formatted[m[0]:m[1]], "`\n"))) // the pattern has matched digits
-		out, done = append(append(out, formatted[done:m[0]]...), w.bulk[i]...), m[1]
-	}
-	return append(out, formatted[done:]...)
+	return jen.Id(w.hold(bulk{text: text}))
 }
 
 // An item is an element or a field of a composite literal.
@@ -119,9 +96,9 @@ func (w *writer) fields(v reflect.Value, margin string) []item {
 		case field.Tag.Get("json") != "-":
 			items = append(items, item{field.Name + ": ", w.literal(value, true, margin)})
 		case value.Kind() == reflect.String:
-			code = append(code, item{field.Name + ": ", sourceCode(value.String())})
+			code = append(code, item{field.Name + ": ", w.sourceCode(value.String())})
 		default:
-			code = append(code, item{field.Name + ": ", words(value.Interface().([]uint32), margin)})
+			code = append(code, item{field.Name + ": ", w.hold(bulk{words: value.Interface().([]uint32)})})
 		}
 	}
 	return slices.Concat(items, code)
@@ -174,26 +151,4 @@ func (w *writer) typeVar(t *shader.Type) string {
 	}
 	w.namedTypes[t] = w.typeVars[key]
 	return w.typeVars[key]
-}
-
-// sourceCode spells code as a raw string, unless that would change it, or give go generate a line to run.
-func sourceCode(s string) string {
-	if !strings.Contains(s, "\n") || strings.ContainsAny(s, "`\r\x00") || strings.Contains(s, "\ufeff") || !utf8.ValidString(s) || strings.Contains(s, "//go:") {
-		return strconv.Quote(s)
-	}
-	return "`" + s + "`"
-}
-
-func words(words []uint32, margin string) string {
-	const perLine = 12
-	b := []byte("[]uint32{")
-	for i, word := range words {
-		if i%perLine == 0 {
-			b = append(append(b, margin...), "\t0x"...)
-		} else {
-			b = append(b, " 0x"...)
-		}
-		b = append(strconv.AppendUint(b, uint64(word), 16), ',')
-	}
-	return string(append(append(b, margin...), '}'))
 }

@@ -17,7 +17,8 @@ func TestTextMeansWhatItSays(t *testing.T) {
 		"a\n\x00\xff\ufeff":          false,
 		"a\n//go:generate rm -r .\n": false,
 	} {
-		expr := sourceCode(text)
+		w := new(writer)
+		expr := string(w.fillIn(w.sourceCode(text)))
 		got, err := types.Eval(token.NewFileSet(), nil, token.NoPos, expr)
 		if err != nil || constant.StringVal(got.Value) != text || strings.Contains(expr, "\n") != raw {
 			t.Errorf("%q is written %s, which is %v, %v", text, expr, got.Value, err)

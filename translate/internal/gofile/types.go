@@ -19,7 +19,7 @@ func (w *writer) typeOrNone(t types.Type) *jen.Statement {
 
 // visible reports whether the generated file may name obj.
 func (w *writer) visible(obj types.Object) bool {
-	return obj.Exported() || obj.Pkg() == nil || obj.Pkg() == w.pkg
+	return obj.Exported() || obj.Pkg() == nil || obj.Pkg().Path() == w.pkg.Path()
 }
 
 // typ spells a type of an entry point's signature.
@@ -54,7 +54,7 @@ type namedType interface {
 
 func (w *writer) named(t namedType) *jen.Statement {
 	code := jen.Id(t.Obj().Name())
-	if pkg := t.Obj().Pkg(); pkg != nil && pkg != w.pkg {
+	if pkg := t.Obj().Pkg(); pkg != nil && pkg.Path() != w.pkg.Path() {
 		code = w.imported(pkg.Path(), pkg.Name(), t.Obj().Name())
 	}
 	var args []jen.Code

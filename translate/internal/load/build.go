@@ -15,25 +15,25 @@ type initializer struct {
 
 // build makes the SSA form of all that is reached and well typed.
 func (l *loader) build() (err error) {
-	var current *unit
+	var current *part
 	defer func() {
 		if r := recover(); r != nil {
 			err = fmt.Errorf("internal error in building package %s: %v; please report it", current.PkgPath, r)
 		}
 	}()
-	for _, current = range l.units {
+	for _, current = range l.parts {
 		l.create(current)
 	}
-	for _, current = range l.units {
+	for _, current = range l.parts {
 		current.ssa.Build()
 	}
 	return nil
 }
 
 // create hands go/ssa the declarations of u, without any code that has errors.
-func (l *loader) create(u *unit) {
+func (l *loader) create(u *part) {
 	byFile := map[token.Pos][]ast.Decl{}
-	for _, d := range u.reached() {
+	for _, d := range u.reached {
 		if len(d.errors()) == 0 {
 			if bad := d.untyped(); bad != nil {
 				d.fail(bad.Pos(), l.errorf(bad.Pos(), "cannot work out the type of this expression; see what go build says of the package"))
@@ -59,8 +59,8 @@ func (l *loader) create(u *unit) {
 	for _, pruned := range u.pruned {
 		pruned.Decls = byFile[pruned.FileStart]
 		for _, node := range pruned.Decls {
-			if fn, ok := node.(*ast.FuncDecl); ok && fn.Body != nil && l.Prepare != nil {
-				l.Prepare(u.types, u.info, fn)
+			if fn, ok := node.(*ast.FuncDecl); ok && fn.Body != nil && l.cfg.Prepare != nil {
+				l.cfg.Prepare(u.types, u.info, fn)
 			}
 		}
 	}
@@ -73,7 +73,7 @@ func (d *decl) synthesizeInits() (funcs []ast.Decl) {
 	if !ok || d.tok != token.VAR {
 		return nil
 	}
-	u := d.file.unit
+	u := d.part
 	d.inits = map[string]initializer{}
 	for i, value := range spec.Values {
 		names := spec.Names

@@ -207,8 +207,8 @@ func (g *gauge) referent(e ast.Expr, in *decl) *decl {
 		}
 	case *ast.SelectorExpr:
 		if id, ok := e.X.(*ast.Ident); ok && in.locals[id] == nil {
-			if spec := in.file.unit.importNamed(in.file.File, id.Name); in.file.used[spec] && importPath(spec) != "unsafe" {
-				return in.file.unit.imports(importPath(spec)).names[e.Sel.Name]
+			if spec := in.file.unit.importNamed(in.file.File, id.Name); g.used[spec] && importPath(spec) != "unsafe" {
+				return g.own(in.file.unit.imports(importPath(spec)).index().names[e.Sel.Name])
 			}
 		}
 	}

@@ -21,7 +21,7 @@ var (
 )
 
 // check type-checks what is reached of u, after its imports.
-func (l *loader) check(u *unit) {
+func (l *loader) check(u *part) {
 	if u.info != nil {
 		return
 	}
@@ -35,21 +35,21 @@ func (l *loader) check(u *unit) {
 		Scopes:       map[ast.Node]*types.Scope{},
 		FileVersions: map[*ast.File]string{},
 	}
-	reached := u.reached()
-	u.prune(reached)
+	slices.SortFunc(u.reached, func(a, b *decl) int { return a.order - b.order })
+	l.prune(u)
 	var errs []types.Error
 	conf := types.Config{
 		Sizes:    sizes.GPU,
-		Importer: importer{l, u},
+		Importer: importer{l, u.unit},
 		Error:    func(err error) { errs = append(errs, err.(types.Error)) },
 	}
 	if u.Module != nil {
 		conf.GoVersion = "go" + cmp.Or(u.Module.GoVersion, "1.16")
 	}
 	pkg, _ := conf.Check(u.PkgPath, l.prog.Fset, u.pruned, u.info) // errs has them all
-	u.types, u.info.InitOrder, l.prog.units[pkg] = pkg, nil, u
+	u.types, u.info.InitOrder, l.prog.units[pkg] = pkg, nil, u.unit
 
-	slices.SortFunc(reached, func(a, b *decl) int { return cmp.Compare(a.node.Pos(), b.node.Pos()) })
+	reached := slices.SortedFunc(slices.Values(u.reached), func(a, b *decl) int { return cmp.Compare(a.node.Pos(), b.node.Pos()) })
 	for _, err := range errs {
 		i, exact := slices.BinarySearchFunc(reached, err.Pos, func(d *decl, pos token.Pos) int { return cmp.Compare(d.node.Pos(), pos) })
 		if !exact {
@@ -72,10 +72,6 @@ func (l *loader) check(u *unit) {
 	}
 }
 
-func (u *unit) reached() []*decl {
-	return slices.DeleteFunc(slices.Clone(u.all), func(d *decl) bool { return !d.reached || d.node == nil })
-}
-
 type importer struct {
 	*loader
 	from *unit
@@ -86,33 +82,39 @@ func (imp importer) Import(path string) (*types.Package, error) {
 	if path == "unsafe" {
 		return types.Unsafe, nil
 	}
-	dep := imp.from.imports(path)
+	dep := imp.part(imp.from.imports(path))
 	if imp.check(dep); dep.types == nil {
 		return nil, fmt.Errorf("import cycle through %s", path)
 	}
 	return dep.types, nil
 }
 
-// prune sets u.pruned to copies of its files that hold only the given declarations.
-func (u *unit) prune(decls []*decl) {
-	keep := map[ast.Node]bool{}
-	for _, d := range decls {
-		keep[d.node] = true
+// prune sets u.pruned to copies of its files that hold only what is reached.
+func (l *loader) prune(u *part) {
+	keep, parsedLate := map[ast.Node]ast.Node{}, map[*file][]ast.Decl{}
+	for _, d := range u.reached {
+		if d.origin != nil {
+			keep[d.origin] = d.node
+		} else {
+			parsedLate[d.file] = append(parsedLate[d.file], d.node.(ast.Decl))
+		}
 	}
-	u.pruned = nil
-	for _, f := range u.files {
+	for _, f := range u.index().files {
 		pruned := *f.File
 		pruned.Decls, pruned.Imports, pruned.Comments = nil, nil, nil
-		for spec := range f.used {
-			keep[spec] = true
-		}
-		for _, node := range f.Decls {
-			if group, ok := node.(*ast.GenDecl); ok && slices.ContainsFunc(group.Specs, func(s ast.Spec) bool { return keep[s] }) {
-				pruned.Decls = append(pruned.Decls, pruneGroup(group, keep))
-			} else if keep[node] {
-				pruned.Decls = append(pruned.Decls, node)
+		for _, spec := range f.Imports {
+			if l.used[spec] {
+				keep[spec] = spec
 			}
 		}
+		for _, node := range f.Decls {
+			if group, ok := node.(*ast.GenDecl); ok && slices.ContainsFunc(group.Specs, func(s ast.Spec) bool { return keep[s] != nil }) {
+				pruned.Decls = append(pruned.Decls, pruneGroup(group, keep))
+			} else if fn, ok := keep[node].(ast.Decl); ok {
+				pruned.Decls = append(pruned.Decls, fn)
+			}
+		}
+		pruned.Decls = append(pruned.Decls, parsedLate[f]...)
 		// The first file is kept even if empty, as it names the package.
 		if len(pruned.Decls) > 0 || len(u.pruned) == 0 && f.Package.IsValid() {
 			u.pruned = append(u.pruned, &pruned)
@@ -120,14 +122,14 @@ func (u *unit) prune(decls []*decl) {
 	}
 }
 
-func pruneGroup(group *ast.GenDecl, keep map[ast.Node]bool) *ast.GenDecl {
+func pruneGroup(group *ast.GenDecl, keep map[ast.Node]ast.Node) *ast.GenDecl {
 	pruned := *group
 	pruned.Specs = nil
 	width := 1
 	for _, spec := range group.Specs {
 		switch values, _ := spec.(*ast.ValueSpec); {
-		case keep[spec]:
-			pruned.Specs = append(pruned.Specs, spec)
+		case keep[spec] != nil:
+			pruned.Specs = append(pruned.Specs, keep[spec].(ast.Spec))
 			if values != nil {
 				width = len(values.Names)
 			}
@@ -187,7 +189,7 @@ func (l *loader) spreadErrors() {
 		}
 		ast.Inspect(d.node, func(n ast.Node) bool {
 			if id, ok := n.(*ast.Ident); ok {
-				obj := d.file.unit.info.Uses[id]
+				obj := d.part.info.Uses[id]
 				if fn, ok := obj.(*types.Func); ok {
 					obj = fn.Origin()
 				}
@@ -211,7 +213,7 @@ func (l *loader) spreadErrors() {
 
 // untyped returns a part of d that the type checker gave up on without a word, or nil.
 func (d *decl) untyped() (bad ast.Node) {
-	info := d.file.unit.info
+	info := d.part.info
 	ast.Inspect(d.node, func(n ast.Node) bool {
 		var t types.Type
 		switch n := n.(type) {

@@ -33,14 +33,15 @@ type Entry struct {
 
 	// Syntax is its file, of which the package clause, imports and comments are as written.
 	Syntax *ast.File
+
+	unit *unit
 }
 
 // A candidate is a function with a directive.
 type candidate struct {
 	*typesys.Directive
-	decl   *decl
-	pos    token.Pos // of the directive
-	consts []*decl   // for each of Size that is a name
+	decl *decl     // in the index
+	pos  token.Pos // of the directive
 }
 
 // hasDirective reports, without parsing, whether s may hold a directive or a mistyped one.
@@ -62,44 +63,42 @@ func (s *source) hasDirective() bool {
 	}
 }
 
-// findEntries reaches the functions of u that have directives, and reports misplaced ones.
-func (l *loader) findEntries(u *unit) (found []*candidate) {
+// findEntries notes the functions of u that have directives, and reports misplaced ones.
+func (w *Workspace) findEntries(u *unit) {
 	// The other files of a package with its tests are seen in the package without them.
 	eligible := func(s *source) bool { return s.isTest() == (u.ForTest != "") && (s.err != nil || s.hasDirective()) }
 	if !slices.ContainsFunc(u.sources(), eligible) {
-		return nil
+		return
 	}
-	l.open(u)
 	owners, claimed := map[*ast.CommentGroup]*decl{}, map[string]bool{}
-	for _, d := range u.all {
+	for _, d := range u.index().all {
 		if fn, ok := d.node.(*ast.FuncDecl); ok {
 			owners[fn.Doc] = d
 		}
 	}
-	for _, f := range u.files {
+	for _, f := range u.index().files {
 		if !eligible(f.source) {
 			continue
 		}
-		l.diags = append(l.diags, f.fatal...)
+		w.diags = append(w.diags, f.fatal...)
 		for _, b := range f.broken {
 			if b.hasDirective() {
-				l.diags = append(l.diags, b.err)
+				w.diags = append(w.diags, b.err)
 			}
 		}
 		for _, group := range f.Comments {
-			if c := l.directive(f, group, owners[group]); c != nil {
-				found = append(found, c)
+			if c := w.directive(f, group, owners[group]); c != nil {
+				w.candidates = append(w.candidates, c)
 				claimed[OutputFor(f.path)] = true
 			}
 		}
 	}
 	u.root.Orphans = slices.DeleteFunc(u.root.Orphans, func(path string) bool { return claimed[path] })
-	return found
 }
 
 // directive returns the entry point that a group of comments marks, or nil.
 // The group documents the function d, if that is not nil.
-func (l *loader) directive(f *file, group *ast.CommentGroup, d *decl) (c *candidate) {
+func (w *Workspace) directive(f *file, group *ast.CommentGroup, d *decl) (c *candidate) {
 	for _, comment := range group.List {
 		directive, err := typesys.ParseDirective(comment.Text)
 		problem := ""
@@ -116,19 +115,10 @@ func (l *loader) directive(f *file, group *ast.CommentGroup, d *decl) (c *candid
 			problem = unfit(d)
 		}
 		if problem != "" {
-			l.diags = append(l.diags, l.errorf(comment.Pos(), "%s", problem))
+			w.diags = append(w.diags, w.errorf(comment.Pos(), "%s", problem))
 			continue
 		}
 		c = &candidate{Directive: directive, decl: d, pos: comment.Pos()}
-		l.reach(d)
-		for _, size := range c.Size {
-			k := l.lookup(f, size)
-			if pkg, name, ok := strings.Cut(size, "."); ok && f.unit.importNamed(f.File, pkg) != nil {
-				k = l.member(f, f.unit.importNamed(f.File, pkg), name)
-			}
-			l.reach(k)
-			c.consts = append(c.consts, k)
-		}
 	}
 	return c
 }
@@ -149,7 +139,7 @@ func misplaced(f *file, group *ast.CommentGroup) string {
 func unfit(d *decl) string {
 	fn := d.node.(*ast.FuncDecl)
 	isGeneric := fn.Type.TypeParams != nil
-	if t := d.file.unit.names[d.recv]; t != nil {
+	if t := d.file.unit.index().names[d.recv]; t != nil {
 		spec, ok := t.node.(*ast.TypeSpec)
 		isGeneric = isGeneric || ok && spec.TypeParams != nil
 	}
@@ -164,10 +154,27 @@ func unfit(d *decl) string {
 	return ""
 }
 
+// reachEntry reaches the function of c, and the constants that its directive names.
+func (l *loader) reachEntry(c *candidate) {
+	l.reach(l.own(c.decl))
+	for _, size := range c.Size {
+		l.reach(l.sizeConstant(c, size))
+	}
+}
+
+// sizeConstant returns the declaration that a size in the directive of c names, or nil.
+func (l *loader) sizeConstant(c *candidate, size string) *decl {
+	f := c.decl.file
+	if pkg, name, ok := strings.Cut(size, "."); ok && f.unit.importNamed(f.File, pkg) != nil {
+		return l.member(f, f.unit.importNamed(f.File, pkg), name)
+	}
+	return l.lookup(f, size)
+}
+
 // addEntry makes an entry point of c, or reports its errors.
 func (l *loader) addEntry(c *candidate) {
-	d, u := c.decl, c.decl.file.unit
-	id := d.names[0]
+	d := l.own(c.decl)
+	id, u := d.names[0], d.part
 	size, ok := l.workgroupSize(c)
 	if l.diags = append(l.diags, d.errors()...); len(d.errors()) > 0 || !ok {
 		return
@@ -175,7 +182,7 @@ func (l *loader) addEntry(c *candidate) {
 	fn := u.info.Defs[id].(*types.Func)
 	l.prog.Entries = append(l.prog.Entries, &Entry{
 		Entry: typesys.Entry{Name: d.recv + id.Name, Func: fn, Stage: c.Stage, WorkgroupSize: size, EarlyTests: c.EarlyTests},
-		SSA:   l.prog.SSA.FuncValue(fn), Pkg: u.types, Pos: l.prog.Fset.Position(id.Pos()), File: d.file.path, Syntax: d.file.File,
+		SSA:   l.prog.SSA.FuncValue(fn), Pkg: u.types, Pos: l.prog.Fset.Position(id.Pos()), File: d.file.path, Syntax: d.file.File, unit: u.unit,
 	})
 }
 
@@ -190,12 +197,12 @@ func (l *loader) workgroupSize(c *candidate) (size [3]uint32, ok bool) {
 	size = [3]uint32{1, 1, 1}
 	for i, text := range c.Size {
 		n, err := strconv.ParseInt(text, 0, 64)
-		if d := c.consts[i]; d != nil && len(d.errors()) > 0 {
+		if d := l.sizeConstant(c, text); d != nil && len(d.errors()) > 0 {
 			l.diags = append(l.diags, d.errors()...)
 			return size, false
 		} else if d != nil && d.tok == token.CONST {
 			name := text[strings.IndexByte(text, '.')+1:]
-			value := constant.ToInt(d.file.unit.types.Scope().Lookup(name).(*types.Const).Val())
+			value := constant.ToInt(d.part.types.Scope().Lookup(name).(*types.Const).Val())
 			if value.Kind() != constant.Int {
 				return refuse("workgroup size %s is not an integer", text)
 			}

@@ -52,7 +52,7 @@ func (l *loader) refuseInstances() (refused bool) {
 	attempts := 0
 	// go/ssa builds generic functions as they stand too. Callees come first, as refusing one spares its callers.
 	for _, d := range slices.Backward(l.queue) {
-		if d.node == nil || len(d.file.unit.info.Instances) == 0 || len(d.errors()) > 0 {
+		if d.node == nil || len(d.part.info.Instances) == 0 || len(d.errors()) > 0 {
 			continue
 		}
 		for _, id := range c.template(d).uses {
@@ -85,7 +85,7 @@ func (c *census) template(d *decl) template {
 	if !ok {
 		for n := range ast.Preorder(d.node) {
 			t.nodes++
-			if id, ok := n.(*ast.Ident); ok && d.file.unit.info.Instances[id].Type != nil {
+			if id, ok := n.(*ast.Ident); ok && d.part.info.Instances[id].Type != nil {
 				t.uses = append(t.uses, id)
 			}
 		}
@@ -111,7 +111,7 @@ func (c *census) expand(in instance) {
 
 // use counts the instance that id names within another.
 func (c *census) use(id *ast.Ident, in instance) {
-	info := in.file.unit.info
+	info := in.part.info
 	fn, ok := info.Uses[id].(*types.Func)
 	if !ok {
 		c.term(info.Instances[id].Type, in.args)

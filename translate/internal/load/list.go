@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/tools/go/packages"
 
@@ -38,53 +39,38 @@ func (p *Package) Excludes(name string) bool {
 	return found
 }
 
-// A source is the text of a Go file.
-type source struct {
-	path string
-	text []byte
-	err  error // from reading it
-}
-
-func (s *source) isTest() bool { return strings.HasSuffix(s.path, "_test.go") }
-
-func (s *source) isGenerated() bool {
-	// One that has just vanished was removed by another run.
-	return sourceFor(s.path) != "" && (s.err == nil && IsGenerated(s.text) || errors.Is(s.err, os.ErrNotExist))
-}
-
-func (c *Config) read(path string) *source {
-	s := &source{path: path, text: c.Overlay[path]}
-	if s.text == nil {
-		s.text, s.err = os.ReadFile(path)
-	}
-	s.text = bytes.TrimPrefix(s.text, byteOrderMark)
-	return s
-}
-
 // list runs the go command, and returns the units in which to look for entry points.
-func (l *loader) list(ctx context.Context, patterns []string) ([]*unit, error) {
+func (w *Workspace) list(ctx context.Context, patterns []string) ([]*unit, error) {
+	likely := w.cfg.likelyFiles(patterns)
+	var ahead sync.WaitGroup
+	ahead.Go(func() { w.parseAhead(likely) })
+	defer ahead.Wait()
 	cfg := &packages.Config{
-		Context: ctx, Dir: l.Dir, Env: l.goEnv(), Overlay: l.Overlay,
+		Context: ctx, Dir: w.cfg.Dir, Env: w.cfg.goEnv(), Overlay: w.withoutOutputs(likely),
 		Mode: packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps | packages.NeedModule | packages.NeedForTest,
 	}
-	if len(l.Tags) > 0 {
-		cfg.BuildFlags = []string{"-tags=" + strings.Join(l.Tags, ",")}
+	if len(w.cfg.Tags) > 0 {
+		cfg.BuildFlags = []string{"-tags=" + strings.Join(w.cfg.Tags, ",")}
 	}
 	listed, err := listPackages(cfg, patterns)
+	if err != nil && len(cfg.Overlay) > len(w.cfg.Overlay) {
+		cfg.Overlay = w.cfg.Overlay // the go command allows none in the module cache
+		listed, err = listPackages(cfg, patterns)
+	}
 	if err != nil {
 		return nil, err
 	}
 	dirs := map[string]*Package{}
 	graph := map[*packages.Package]*unit{}
 	for _, p := range listed {
-		u := l.unitFor(p, graph)
-		l.packageInputs(p)
+		u := w.unitFor(p, graph)
+		w.cfg.packageInputs(p)
 		if p.Dir == "" || len(p.GoFiles)+len(p.IgnoredFiles) == 0 && len(goFilesIn(p.Dir)) == 0 {
-			l.diags = append(l.diags, diag.Errorf(token.Position{}, "%s", u.listError()))
+			w.diags = append(w.diags, diag.Errorf(token.Position{}, "%s", u.listError()))
 			continue
 		}
-		pkg := l.scan(u)
-		dirs[p.Dir], l.prog.Packages = pkg, append(l.prog.Packages, pkg)
+		pkg := w.scan(u)
+		dirs[p.Dir], w.Packages = pkg, append(w.Packages, pkg)
 		// Listing tests costs more than all else here, so do it only for their entry points.
 		cfg.Tests = cfg.Tests || slices.ContainsFunc(pkg.tests, (*source).hasDirective)
 	}
@@ -96,7 +82,7 @@ func (l *loader) list(ctx context.Context, patterns []string) ([]*unit, error) {
 	var roots []*unit
 	for _, p := range listed {
 		if dirs[p.Dir] != nil && !(cfg.Tests && strings.HasSuffix(p.ID, ".test")) {
-			u := l.unitFor(p, graph)
+			u := w.unitFor(p, graph)
 			u.root = dirs[p.Dir]
 			roots = append(roots, u)
 		}
@@ -144,7 +130,7 @@ func goFilesIn(dir string) (paths []string) {
 }
 
 // scan looks through the directory of u for tests and generated files.
-func (l *loader) scan(u *unit) *Package {
+func (w *Workspace) scan(u *unit) *Package {
 	pkg := &Package{Path: u.PkgPath, Dir: u.Dir}
 	var outputs []string
 	all, known := goFilesIn(u.Dir), map[string]*source{}
@@ -158,20 +144,20 @@ func (l *loader) scan(u *unit) *Package {
 		}
 		listed := s != nil || ignored || u.PkgPath == "command-line-arguments"
 		if s == nil {
-			s = l.read(path)
+			s = w.read(path)
 		}
 		switch {
-		case s.isGenerated():
+		case s.generated:
 			outputs = append(outputs, path)
 		case bytes.HasPrefix(s.text, []byte{0xff, 0xfe}) || bytes.HasPrefix(s.text, []byte{0xfe, 0xff}):
-			l.diags = append(l.diags, diag.Errorf(s.start(), "the file is saved as UTF-16, and Go source is UTF-8"))
+			w.diags = append(w.diags, diag.Errorf(s.start(), "the file is saved as UTF-16, and Go source is UTF-8"))
 		case !bytes.Contains(bytes.TrimSpace(s.text), []byte("\n")) && bytes.Contains(s.text, []byte("\r//shader:")):
-			l.diags = append(l.diags, diag.Errorf(s.start(), "the file's lines end in a carriage return alone, and Go needs LF or CRLF"))
+			w.diags = append(w.diags, diag.Errorf(s.start(), "the file's lines end in a carriage return alone, and Go needs LF or CRLF"))
 		case listed:
 		case s.isTest():
 			pkg.tests, known[path] = append(pkg.tests, s), s
 		case s.err != nil || s.hasDirective():
-			l.diags = append(l.diags, diag.Errorf(s.start(), "the go command cannot use this file: %s", u.listError()))
+			w.diags = append(w.diags, diag.Errorf(s.start(), "the go command cannot use this file: %s", u.listError()))
 		}
 	}
 	for _, path := range all {
@@ -187,17 +173,15 @@ func (l *loader) scan(u *unit) *Package {
 	return pkg
 }
 
-func (s *source) start() token.Position { return token.Position{Filename: s.path, Line: 1, Column: 1} }
-
 // portableMath returns the files of package math on a port that has no assembly
 // for it, so that every function has a Go body, the same one on every host.
-func (c *Config) portableMath(p *packages.Package) (sources []*source) {
+func (w *Workspace) portableMath(p *packages.Package) (sources []*source) {
 	port := build.Context{GOOS: "linux", GOARCH: "mipsle", Compiler: "gc", ReleaseTags: build.Default.ReleaseTags}
 	for _, path := range slices.Concat(p.GoFiles, p.IgnoredFiles) {
 		if !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
 			continue
 		}
-		s := c.read(path)
+		s := w.read(path)
 		port.OpenFile = func(string) (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(s.text)), nil }
 		if ok, _ := port.MatchFile(filepath.Split(path)); ok || s.err != nil {
 			sources = append(sources, s)

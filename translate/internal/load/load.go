@@ -5,113 +5,89 @@
 // package when it first needs something in it, and a function when it is reached.
 // What was reached is type-checked as if the rest did not exist, so the rest costs
 // nothing and may be broken.
+//
+// A [Workspace] holds what has been listed and parsed, which never changes. Each
+// [Batch] of entry points copies the declarations that it reaches, and makes a [Program] of them.
 package load
 
 import (
-	"context"
 	"go/ast"
-	"go/token"
 	"go/types"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/shadergen/shadergen/translate/internal/diag"
 )
 
-// A Config says where to load from, and adapts the source to the compiler.
-type Config struct {
-	Dir     string            // in which the go command runs; "" is the current directory
-	Env     []string          // of the go command; nil is this process's
-	Tags    []string          // build tags
-	Overlay map[string][]byte // contents to use in place of files', by absolute path
-
-	// OnInput, if set, is told of the files and folders that loading depends on.
-	OnInput func(path string, folder bool)
-
-	// Opaque reports whether a function is an intrinsic: its signature is kept,
-	// and its body dropped. recv is the bare name of the receiver's type, or "".
-	Opaque func(pkgPath, recv, name string) bool
-
-	// Support holds the files, by name, of a package that imports nothing and has no variables.
-	Support map[string][]byte
-
-	// Prepare may rewrite each well-typed function that has a body, between
-	// type checking and building SSA. Calls of it do not overlap.
-	Prepare func(pkg *types.Package, info *types.Info, decl *ast.FuncDecl)
-}
-
-// A Program is the entry points of some packages, and all that they reach.
-// It is safe for concurrent use.
+// A Program is a batch of entry points, and all that they reach. It is safe for concurrent use.
 type Program struct {
-	Fset     *token.FileSet
-	SSA      *ssa.Program
-	Support  *Support
-	Entries  []*Entry   // by package, file and position; without those that have type errors
-	Packages []*Package // that the patterns name
+	*Workspace
+	SSA     *ssa.Program
+	Entries []*Entry // by package, file and position; without those that have type errors
 
-	decls     map[types.Object]*decl
-	units     map[*types.Package]*unit
-	mutations mutations
-	read      func(path string) *source
+	decls   map[types.Object]*decl
+	units   map[*types.Package]*unit
+	changes map[mutationKey]*change // under the workspace's lock on its reader
 }
 
-// Source returns the text of a file of the program, with Unix line ends, or "" if it is not on disk.
-func (p *Program) Source(path string) string {
-	return strings.ReplaceAll(string(p.read(path).text), "\r\n", "\n")
-}
-
-// A loader holds the state of one call of Load.
+// A loader holds the state of loading one batch.
 type loader struct {
-	Config
+	*Workspace
 	prog  *Program
 	diags diag.List
 
-	units    []*unit             // that something was reached in
+	parts    []*part // that something was looked for in
+	partOf   map[*unit]*part
+	copies   map[*decl]*decl // by the declaration in the unit's index
+	used     map[*ast.ImportSpec]bool
 	queue    []*decl             // reached, and not yet followed
 	selected map[string]bool     // names that reached code selects, or that its interfaces have
 	waiting  map[string][]func() // what to reach once a name is selected
 }
 
-// Load loads the packages that patterns name. If the only trouble is errors in
-// directives or entry points, it returns them as a [diag.List], together with
-// a Program of the other entry points.
-func Load(ctx context.Context, cfg Config, patterns ...string) (*Program, error) {
-	l := newLoader(cfg, token.NewFileSet())
-	l.prog.Support = newSupport(cfg, l.prog.Fset)
-	l.moduleInputs()
-	roots, err := l.list(ctx, patterns)
-	if err != nil {
-		return nil, err
-	}
-	var found []*candidate
-	for _, u := range roots {
-		found = append(found, l.findEntries(u)...)
-	}
-	if err := l.finish(); err != nil {
-		return nil, err
-	}
-	for _, c := range found {
-		l.addEntry(c)
-	}
-	for _, u := range l.units {
-		u.info = nil // it is large, and the SSA has all that is needed from here on
-	}
-	return l.prog, l.diags.Err()
+// A part is what one batch reaches of a unit.
+type part struct {
+	*unit
+	reached []*decl // in source order, once it is checked
+	pruned  []*ast.File
+	types   *types.Package
+	info    *types.Info
+	ssa     *ssa.Package
 }
 
-func newLoader(cfg Config, fset *token.FileSet) *loader {
-	prog := &Program{read: cfg.read, Fset: fset, decls: map[types.Object]*decl{}, units: map[*types.Package]*unit{}}
-	prog.SSA = ssa.NewProgram(fset, ssa.InstantiateGenerics|ssa.GlobalDebug|ssa.BareInits)
-	return &loader{Config: cfg, prog: prog, selected: map[string]bool{}, waiting: map[string][]func(){}}
+// Load checks the entry points of b, and returns a Program of those that have no errors.
+func (b Batch) Load() (*Program, diag.List) {
+	l := newLoader(b.workspace)
+	for _, c := range b.candidates {
+		l.reachEntry(c)
+	}
+	if err := l.finish(); err != nil {
+		return l.prog, diag.List{l.errorf(b.candidates[0].pos, "%v", err)}
+	}
+	for _, c := range b.candidates {
+		l.addEntry(c)
+	}
+	for _, p := range l.parts {
+		p.info = nil // it is large, and the SSA has all that is needed from here on
+	}
+	return l.prog, l.diags
+}
+
+func newLoader(w *Workspace) *loader {
+	prog := &Program{Workspace: w, decls: map[types.Object]*decl{}, units: map[*types.Package]*unit{}, changes: map[mutationKey]*change{}}
+	prog.SSA = ssa.NewProgram(w.Fset, ssa.InstantiateGenerics|ssa.GlobalDebug|ssa.BareInits)
+	return &loader{
+		Workspace: w, prog: prog, partOf: map[*unit]*part{}, copies: map[*decl]*decl{}, used: map[*ast.ImportSpec]bool{},
+		selected: map[string]bool{}, waiting: map[string][]func(){},
+	}
 }
 
 // finish takes what is reached, and all that it needs, to SSA form.
 func (l *loader) finish() error {
 	l.followAll()
 	l.refuseBulk()
-	for _, u := range l.units {
-		l.check(u)
+	for _, p := range l.parts {
+		l.check(p)
 	}
 	l.spreadErrors()
 	if l.refuseInstances() {
@@ -142,8 +118,4 @@ func (p *Program) Initializer(g *ssa.Global) (fn *ssa.Function, result int) {
 	}
 	init := d.inits[g.Name()]
 	return p.SSA.FuncValue(init.fn), init.result
-}
-
-func (l *loader) errorf(pos token.Pos, format string, args ...any) diag.Diagnostic {
-	return diag.Errorf(l.prog.Fset.Position(pos), format, args...)
 }

@@ -7,17 +7,9 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"sync"
 
 	"golang.org/x/tools/go/ssa"
 )
-
-// mutations remembers the answers of [Program.Mutation].
-type mutations struct {
-	sync.Mutex
-	reader reader
-	found  map[mutationKey]*change
-}
 
 type mutationKey struct {
 	global *ssa.Global
@@ -34,17 +26,13 @@ type change struct {
 // tests count, can change g or what it points to. If so, how completes the
 // sentence "the variable ...", as in "is assigned to".
 func (p *Program) Mutation(g *ssa.Global, shaderPkg *types.Package) (where token.Position, how string, ok bool) {
-	m := &p.mutations
-	m.Lock()
-	defer m.Unlock()
+	p.reading.Lock()
+	defer p.reading.Unlock()
 	key := mutationKey{g, shaderPkg}
-	c, known := m.found[key]
+	c, known := p.changes[key]
 	if !known {
-		if m.found == nil {
-			m.found = map[mutationKey]*change{}
-		}
 		c = p.findChange(g, p.units[shaderPkg])
-		m.found[key] = c
+		p.changes[key] = c
 	}
 	if c == nil {
 		return token.Position{}, "", false
@@ -78,7 +66,7 @@ type step struct {
 
 func (p *Program) findChange(g *ssa.Global, shader *unit) *change {
 	own := p.units[g.Pkg.Pkg]
-	t := &tracer{reader: &p.mutations.reader, prog: p, seen: map[step]bool{}, refs: map[string]*ref{}, calls: map[callKey]*call{}, everyCall: map[ast.Node]*call{}}
+	t := &tracer{reader: &p.reader, prog: p, seen: map[step]bool{}, refs: map[string]*ref{}, calls: map[callKey]*call{}, everyCall: map[ast.Node]*call{}}
 	if shader != nil {
 		t.views = append(t.views, view{shader, true})
 	}

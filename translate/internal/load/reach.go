@@ -19,13 +19,40 @@ func (u *unit) isHostOnly() bool {
 	return u.Module == nil && u.PkgPath != "sync/atomic" && slices.Contains(hostOnly, top)
 }
 
-// reach marks d as needed.
+// part returns the batch's part of u.
+func (l *loader) part(u *unit) *part {
+	if l.partOf[u] == nil {
+		l.partOf[u] = &part{unit: u}
+		l.parts = append(l.parts, l.partOf[u])
+	}
+	return l.partOf[u]
+}
+
+// own returns the batch's copy of a declaration in an index, or nil for nil.
+func (l *loader) own(shared *decl) *decl {
+	if shared == nil || l.copies[shared] != nil {
+		return l.copies[shared]
+	}
+	d := *shared
+	d.part, d.origin, d.repeats = l.part(d.file.unit), d.node, l.own(d.repeats)
+	d.headErrs, d.bodyErrs = slices.Clip(d.headErrs), slices.Clip(d.bodyErrs)
+	l.copies[shared] = &d
+	return &d
+}
+
+// reach marks d as needed, and gives it syntax of its own.
 func (l *loader) reach(d *decl) {
-	if d != nil && !d.reached {
-		if d.reached = true; d.skipped != nil {
-			d.parseSkipped()
-		}
-		l.queue = append(l.queue, d)
+	if d == nil || d.reached {
+		return
+	}
+	if d.reached = true; d.skipped != nil {
+		d.parseSkipped()
+	} else if d.node != nil {
+		d.node = cloneTree(d.node)
+		d.names = declaredNames(d.node)
+	}
+	if l.queue = append(l.queue, d); d.node != nil {
+		d.part.reached = append(d.part.reached, d)
 	}
 }
 
@@ -60,19 +87,20 @@ func (l *loader) followAll() {
 func (l *loader) follow(d *decl) {
 	u := d.file.unit
 	// A file that could not be read might declare anything, even a method that shadows another.
-	d.fail(token.NoPos, u.fatal...)
+	d.fail(token.NoPos, u.index().fatal...)
 	l.reach(d.repeats)
 	switch node := d.node.(type) {
 	case *ast.FuncDecl:
-		if l.Opaque != nil && l.Opaque(u.PkgPath, d.recv, node.Name.Name) {
+		if l.cfg.Opaque != nil && l.cfg.Opaque(u.PkgPath, d.recv, node.Name.Name) {
 			node.Body = nil
 		} else if u.isHostOnly() {
 			node.Body = nil
 			d.bodyErrs = append(d.bodyErrs, l.errorf(node.Name.Pos(), "package %s needs the host, so a shader cannot call its %s", u.PkgPath, node.Name.Name))
 		}
 	case *ast.TypeSpec:
-		for _, m := range u.methods[node.Name.Name] {
+		for _, m := range u.index().methods[node.Name.Name] {
 			l.once(m.names[0].Name, func() {
+				m := l.own(m)
 				if l.reach(m); m.node == nil {
 					d.fail(token.NoPos, m.headErrs...)
 				}
@@ -110,7 +138,7 @@ func (f follower) visit(n ast.Node) bool {
 			}
 		}
 	case *ast.SelectorExpr:
-		if id := f.free(n.X); id != nil && file.unit.names[id.Name] == nil {
+		if id := f.free(n.X); id != nil && file.unit.index().names[id.Name] == nil {
 			if spec := file.unit.importNamed(file.File, id.Name); spec != nil {
 				f.qualified(n, spec)
 				return false
@@ -147,7 +175,7 @@ func (f follower) visit(n ast.Node) bool {
 			return false
 		}
 	case *ast.CallExpr:
-		if id := f.free(ast.Unparen(n.Fun)); id != nil && id.Name == "panic" && file.unit.names["panic"] == nil && len(n.Args) == 1 && !f.isConstant(n.Args[0]) {
+		if id := f.free(ast.Unparen(n.Fun)); id != nil && id.Name == "panic" && file.unit.index().names["panic"] == nil && len(n.Args) == 1 && !f.isConstant(n.Args[0]) {
 			n.Args[0] = &ast.BasicLit{ValuePos: n.Args[0].Pos(), Kind: token.STRING, Value: strconv.Quote(types.ExprString(n.Args[0]))}
 		}
 	}
@@ -170,7 +198,7 @@ func (f follower) isConstant(e ast.Expr) bool {
 	case *ast.BinaryExpr:
 		return f.isConstant(e.X) && f.isConstant(e.Y)
 	case *ast.Ident:
-		d := f.from.file.unit.names[e.Name]
+		d := f.from.file.unit.index().names[e.Name]
 		return f.free(e) != nil && d != nil && d.tok == token.CONST
 	}
 	return false
@@ -190,15 +218,15 @@ func (f follower) qualified(sel *ast.SelectorExpr, spec *ast.ImportSpec) {
 	case path == "C":
 		f.from.fail(sel.Pos(), f.errorf(sel.Pos(), "C.%s is C, which a shader cannot use; declare it in Go", sel.Sel.Name))
 	case path == "unsafe":
-		file.used[spec] = true
+		f.used[spec] = true
 	case dep == nil:
 		f.from.fail(sel.Pos(), f.errorf(spec.Pos(), "cannot import %s: the go command did not load it; is there an import cycle?", path))
 	case len(dep.sources()) == 0:
-		f.missingInput(file.unit.Module, path)
+		f.cfg.missingInput(file.unit.Module, path)
 		f.from.fail(sel.Pos(), f.errorf(spec.Pos(), "cannot import %s: %s", path, dep.listError()))
 	default:
 		f.use(sel.Pos(), f.member(file, spec, sel.Sel.Name))
-		f.from.fail(sel.Pos(), dep.fatal...)
+		f.from.fail(sel.Pos(), dep.index().fatal...)
 	}
 }
 
@@ -206,21 +234,21 @@ func (f follower) qualified(sel *ast.SelectorExpr, spec *ast.ImportSpec) {
 func (l *loader) member(f *file, spec *ast.ImportSpec, name string) *decl {
 	dep := f.unit.imports(importPath(spec))
 	if importPath(spec) == "unsafe" {
-		f.used[spec] = true
+		l.used[spec] = true
 	} else if dep != nil && len(dep.sources()) > 0 {
-		f.used[spec] = true
-		l.open(dep)
-		return dep.names[name]
+		l.used[spec] = true
+		l.part(dep)
+		return l.own(dep.index().names[name])
 	} else {
-		l.missingInput(f.unit.Module, importPath(spec))
+		l.cfg.missingInput(f.unit.Module, importPath(spec))
 	}
 	return nil
 }
 
 // lookup returns the declaration that an unqualified name refers to in f, or nil.
 func (l *loader) lookup(f *file, name string) *decl {
-	if d := f.unit.names[name]; d != nil || !token.IsExported(name) {
-		return d
+	if d := f.unit.index().names[name]; d != nil || !token.IsExported(name) {
+		return l.own(d)
 	}
 	for _, spec := range f.Imports {
 		if spec.Name != nil && spec.Name.Name == "." {

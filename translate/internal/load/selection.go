@@ -86,7 +86,7 @@ func (t *tracer) method(sel node, in *call, r *ref, name string) bool {
 	u := t.prog.units[named.Obj().Pkg()]
 	for _, m := range t.methods(name, t.viewOf(u)) {
 		decl := m.Node.(*ast.FuncDecl)
-		if u.unalias(receiverName(decl)) != named.Obj().Name() {
+		if u.index().unalias(receiverName(decl)) != named.Obj().Name() {
 			continue
 		}
 		recv := t.value(r)

@@ -167,5 +167,5 @@ func (d *decl) parseSkipped() {
 		return
 	}
 	node := tree.Decls[0].(*ast.FuncDecl)
-	d.node, d.names[0], f.Decls = node, node.Name, append(f.Decls, node)
+	d.node, d.names = node, []*ast.Ident{node.Name}
 }

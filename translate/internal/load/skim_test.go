@@ -15,8 +15,8 @@ import (
 func outline(text []byte, depth parseDepth) (all []string, lazy int) {
 	s := &source{path: "a.go", text: text}
 	f := &file{source: s, syntax: parse(1, s, depth)}
-	l := &loader{prog: &Program{Fset: token.NewFileSet()}}
-	for _, d := range l.declarations(f) {
+	w := &Workspace{Fset: token.NewFileSet()}
+	for _, d := range w.declarations(f) {
 		if d.skipped != nil {
 			lazy++
 			before := *d.names[0]

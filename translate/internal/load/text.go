@@ -51,7 +51,7 @@ func (r *reader) textsWith(v view, name string) (texts []*text) {
 			t = r.read(v.unit, sources[i])
 		}
 		// An external test is another package.
-		if i < len(v.sources()) || t.Name.Name == v.types.Name() {
+		if i < len(v.sources()) || t.Name.Name == v.index().name {
 			texts = append(texts, t)
 		}
 	}
@@ -173,14 +173,13 @@ func (r *reader) methods(name string, views ...view) (found []node) {
 
 // Declared reports where the package of e, or a test of it, declares name at its
 // top level. Generated files do not count.
-func (p *Program) Declared(e *Entry, name string) (where token.Position, ok bool) {
-	p.mutations.Lock()
-	defer p.mutations.Unlock()
-	u := p.units[e.Pkg]
-	if d := u.names[name]; d != nil {
-		return p.Fset.Position(d.names[0].Pos()), true
+func (w *Workspace) Declared(e *Entry, name string) (where token.Position, ok bool) {
+	u, r := e.unit, &w.reader
+	if d := u.index().names[name]; d != nil {
+		return w.Fset.Position(d.names[0].Pos()), true
 	}
-	r := &p.mutations.reader
+	w.reading.Lock()
+	defer w.reading.Unlock()
 	for _, s := range u.root.tests {
 		if !bytes.Contains(s.text, []byte(name)) {
 			continue

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"go/ast"
 	"go/token"
-	"go/types"
 	"path"
 	"path/filepath"
 	"runtime"
@@ -15,7 +14,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/tools/go/packages"
-	"golang.org/x/tools/go/ssa"
 
 	"github.com/shadergen/shadergen/translate/internal/diag"
 )
@@ -26,19 +24,17 @@ type unit struct {
 	root    *Package // nil for a dependency
 	sources func() []*source
 	imports func(path string) *unit // nil for one that the go command does not know
+	index   func() *index           // parses it
+}
 
-	// Set when something in it is first needed.
+// An index holds the declarations of a unit.
+type index struct {
+	name    string // in its first file
 	files   []*file
 	all     []*decl
 	names   map[string]*decl
 	methods map[string][]*decl // by the name of the receiver's type
 	fatal   diag.List          // from files that could not be read
-
-	// Set when it is checked.
-	pruned []*ast.File
-	types  *types.Package
-	info   *types.Info
-	ssa    *ssa.Package
 }
 
 // A file is a parsed source.
@@ -46,10 +42,10 @@ type file struct {
 	*source
 	*syntax
 	unit *unit
-	used map[*ast.ImportSpec]bool // by reached declarations
 }
 
 // A decl is a function, or one specification of a type, constant or variable declaration.
+// Those in an index never change; a loader works on copies.
 type decl struct {
 	file    *file
 	node    ast.Node // nil if it has a syntax error, or is skipped
@@ -59,6 +55,10 @@ type decl struct {
 	recv    string // for a method, the name of its receiver's type
 
 	repeats *decl // for a constant without a value, the one whose value it repeats
+	order   int   // its place in the index
+
+	part    *part    // of a copy
+	origin  ast.Node // the node that it was copied from, unless that was skipped
 	reached bool
 	locals  locals // from when it is followed until it is checked
 
@@ -87,20 +87,25 @@ func (d *decl) fail(pos token.Pos, errs ...diag.Diagnostic) {
 	}
 }
 
-func (l *loader) unitFor(p *packages.Package, graph map[*packages.Package]*unit) *unit {
-	if p == nil || graph[p] != nil {
+// unitFor returns the unit of p, and adds those of its dependencies to graph.
+func (w *Workspace) unitFor(p *packages.Package, graph map[*packages.Package]*unit) *unit {
+	if graph[p] != nil {
 		return graph[p]
 	}
-	u := &unit{Package: p}
+	u, imports := &unit{Package: p}, map[string]*unit{}
 	graph[p] = u
-	u.imports = func(path string) *unit { return l.unitFor(p.Imports[path], graph) }
+	for path, dep := range p.Imports {
+		imports[path] = w.unitFor(dep, graph)
+	}
+	u.imports = func(path string) *unit { return imports[path] }
+	u.index = sync.OnceValue(func() *index { return w.newIndex(u) })
 	u.sources = sync.OnceValue(func() (sources []*source) {
 		if p.PkgPath == "math" {
-			return l.portableMath(p)
+			return w.portableMath(p)
 		}
-		l.packageInputs(p)
+		w.cfg.packageInputs(p)
 		for _, path := range slices.Sorted(slices.Values(p.GoFiles)) {
-			if s := l.read(path); !s.isGenerated() {
+			if s := w.read(path); !s.generated {
 				sources = append(sources, s)
 			}
 		}
@@ -116,67 +121,67 @@ func (u *unit) listError() string {
 	return strings.Join(strings.Fields(u.Errors[0].Msg), " ")
 }
 
-// open parses u and indexes its declarations, once.
-func (l *loader) open(u *unit) {
-	if u.names != nil {
-		return
+func (w *Workspace) newIndex(u *unit) *index {
+	x := &index{files: w.parseFiles(u), names: map[string]*decl{}, methods: map[string][]*decl{}}
+	var first *file
+	for _, f := range x.files {
+		decls := w.declarations(f)
+		x.fatal, x.all = append(x.fatal, f.fatal...), append(x.all, decls...)
+		if first == nil && f.Package.IsValid() {
+			first, x.name = f, f.Name.Name
+		}
+		for _, d := range decls {
+			if f.Package.IsValid() && f.Name.Name != x.name {
+				d.fail(token.NoPos, w.errorf(f.Name.Pos(), "this file is in package %s, and %s beside it is in package %s", f.Name.Name, filepath.Base(first.path), x.name))
+			}
+		}
 	}
-	l.units = append(l.units, u)
-	u.names, u.methods = map[string]*decl{}, map[string][]*decl{}
+	for i, d := range x.all {
+		d.order = i
+		for _, id := range d.names {
+			if d.recv != "" || id.Name == "_" || id.Name == "init" {
+				continue
+			}
+			if first := x.names[id.Name]; first == nil {
+				x.names[id.Name] = d
+			} else if d.node != nil || d.skipped != nil {
+				first.fail(token.NoPos, w.errorf(id.Pos(), "%s is declared twice in this package", id.Name))
+				d.fail(token.NoPos, first.headErrs...)
+			}
+		}
+	}
+	for _, d := range x.all {
+		if d.recv != "" {
+			d.recv = x.unalias(d.recv)
+			x.methods[d.recv] = append(x.methods[d.recv], d)
+		}
+	}
+	return x
+}
+
+func (w *Workspace) parseFiles(u *unit) (files []*file) {
 	var parsers errgroup.Group
 	parsers.SetLimit(runtime.GOMAXPROCS(0))
-	next := l.prog.Fset.Base()
 	for _, s := range u.sources() {
-		f, base := &file{source: s, unit: u, used: map[*ast.ImportSpec]bool{}}, next
-		u.files, next = append(u.files, f), base+len(s.text)+1
+		f := &file{source: s, unit: u}
+		files = append(files, f)
 		parsers.Go(func() error {
 			depth := skimmed
 			if u.root != nil && s.hasDirective() {
 				depth = withComments
 			}
-			f.syntax = parse(base, s, depth).addTo(l.prog.Fset)
+			f.syntax = w.tree(s, depth)
 			return nil
 		})
 	}
 	_ = parsers.Wait() // parse reports through what it returns
-	var first *file
-	for _, f := range u.files {
-		decls := l.declarations(f)
-		u.fatal, u.all = append(u.fatal, f.fatal...), append(u.all, decls...)
-		if first == nil && f.Package.IsValid() {
-			first = f
-		}
-		for _, d := range decls {
-			if f.Package.IsValid() && f.Name.Name != first.Name.Name {
-				d.fail(token.NoPos, l.errorf(f.Name.Pos(), "this file is in package %s, and %s beside it is in package %s", f.Name.Name, filepath.Base(first.path), first.Name.Name))
-			}
-		}
-	}
-	for _, d := range u.all {
-		for _, id := range d.names {
-			if d.recv != "" || id.Name == "_" || id.Name == "init" {
-				continue
-			}
-			if first := u.names[id.Name]; first == nil {
-				u.names[id.Name] = d
-			} else if d.node != nil || d.skipped != nil {
-				first.fail(token.NoPos, l.errorf(id.Pos(), "%s is declared twice in this package", id.Name))
-				d.fail(token.NoPos, first.headErrs...)
-			}
-		}
-	}
-	for _, d := range u.all {
-		if d.recv != "" {
-			d.recv = u.unalias(d.recv)
-			u.methods[d.recv] = append(u.methods[d.recv], d)
-		}
-	}
+	return files
 }
 
 // unalias returns the name of the type that a receiver's type name stands for.
-func (u *unit) unalias(name string) string {
-	for range len(u.names) { // a cycle of aliases is the type checker's to report
-		d := u.names[name]
+func (x *index) unalias(name string) string {
+	for range len(x.names) { // a cycle of aliases is the type checker's to report
+		d := x.names[name]
 		if d == nil {
 			break
 		}
@@ -189,28 +194,26 @@ func (u *unit) unalias(name string) string {
 	return name
 }
 
-func (l *loader) declarations(f *file) (decls []*decl) {
+func (w *Workspace) declarations(f *file) (decls []*decl) {
 	for _, node := range f.Decls {
 		switch node := node.(type) {
 		case *ast.FuncDecl:
-			decls = append(decls, &decl{file: f, node: node, names: []*ast.Ident{node.Name}, tok: token.FUNC, recv: receiverName(node)})
+			decls = append(decls, &decl{file: f, node: node, names: declaredNames(node), tok: token.FUNC, recv: receiverName(node)})
 		case *ast.GenDecl:
 			var valued *decl
 			for _, spec := range node.Specs {
-				d := &decl{file: f, node: spec, tok: node.Tok}
+				d := &decl{file: f, node: spec, names: declaredNames(spec), tok: node.Tok}
 				switch spec := spec.(type) {
-				case *ast.TypeSpec:
-					d.names = []*ast.Ident{spec.Name}
+				case *ast.ImportSpec:
+					continue
 				case *ast.ValueSpec:
-					if d.names = spec.Names; len(spec.Values) > 0 {
+					if len(spec.Values) > 0 {
 						valued = d
 					} else if node.Tok == token.CONST {
 						d.repeats = valued
 					} else if embeds(node.Doc) || embeds(spec.Doc) {
-						d.fail(token.NoPos, l.errorf(spec.Pos(), "%s is filled by //go:embed, which a shader does not see; pass the data in a buffer", spec.Names[0].Name))
+						d.fail(token.NoPos, w.errorf(spec.Pos(), "%s is filled by //go:embed, which a shader does not see; pass the data in a buffer", spec.Names[0].Name))
 					}
-				default:
-					continue
 				}
 				decls = append(decls, d)
 			}
@@ -225,6 +228,18 @@ func (l *loader) declarations(f *file) (decls []*decl) {
 		decls = append(decls, &decl{file: f, names: b.names, recv: b.recv, headErrs: diag.List{b.err}})
 	}
 	return decls
+}
+
+func declaredNames(node ast.Node) []*ast.Ident {
+	switch node := node.(type) {
+	case *ast.FuncDecl:
+		return []*ast.Ident{node.Name}
+	case *ast.TypeSpec:
+		return []*ast.Ident{node.Name}
+	case *ast.ValueSpec:
+		return node.Names
+	}
+	return nil
 }
 
 func embeds(doc *ast.CommentGroup) bool {

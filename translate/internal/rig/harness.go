@@ -106,7 +106,7 @@ func writeOverlay(dir string, prog *load.Program, plans []*plan) error {
 	}
 	overlay := struct{ Replace map[string]string }{map[string]string{}}
 	for source, shaders := range bySource {
-		data, diags := gofile.Render(prog, shaders)
+		data, diags := gofile.Render(prog.Workspace, shaders)
 		name := fmt.Sprintf("generated%d.txt", len(overlay.Replace))
 		if err := errors.Join(diags.Err(), writeFile(dir, name, data)); err != nil {
 			return err
