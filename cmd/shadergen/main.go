@@ -38,7 +38,7 @@ const (
 )
 
 func main() {
-	paceCollector()
+	tuneHeap()
 	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))
 }
 

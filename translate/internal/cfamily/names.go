@@ -2,8 +2,10 @@ package cfamily
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -122,4 +124,18 @@ func Words(text string) map[string]bool {
 		set[word] = true
 	}
 	return set
+}
+
+// Pattern returns a test for the names that match a regular expression. It compiles
+// that when it is first asked, and remembers its answers, as most names recur in every shader.
+func Pattern(expr string) func(name string) bool {
+	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
+	var answers sync.Map
+	return func(name string) bool {
+		matches, known := answers.Load(name)
+		if !known {
+			matches, _ = answers.LoadOrStore(name, compiled().MatchString(name))
+		}
+		return matches.(bool)
+	}
 }

@@ -88,7 +88,13 @@ func Entry(p *load.Program, e *load.Entry, iface *typesys.Interface, opt Options
 	m.Info = out
 	for i := range out.Targets {
 		info := &out.Targets[i]
-		t, own := targets[info.Target], m.Clone()
+		t, own := targets[info.Target], m
+		if i < len(out.Targets)-1 {
+			own = m.Clone()
+		}
+		if t.smallPoints && slices.Contains(out.Features, shader.FeatureLargePoints) {
+			errs = append(errs, diagnose(m, []backend.Refusal{refuseLargePoint(m, info.Target)})...)
+		}
 		if !t.safeTextures && !opt.Unchecked && slices.ContainsFunc(own.Globals, func(v *ir.Var) bool { return v.Space == ir.HandleSpace }) {
 			pass.Run(own, pass.TextureBounds)
 		}
@@ -102,9 +108,6 @@ func Entry(p *load.Program, e *load.Entry, iface *typesys.Interface, opt Options
 		})
 		if typesys.Preset(opt.Bindings) == typesys.SDL3 && refusals == nil {
 			refusals = backend.SDLRefusals(m, info)
-		}
-		if t.smallPoints && slices.Contains(out.Features, shader.FeatureLargePoints) {
-			refusals = append(refusals, refuseLargePoint(m, info.Target))
 		}
 		errs = append(errs, diagnose(m, refusals)...)
 		if t.text == nil {

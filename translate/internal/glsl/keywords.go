@@ -1,16 +1,12 @@
 package glsl
 
-import (
-	"regexp"
-
-	"github.com/shadergen/shadergen/translate/internal/cfamily"
-)
+import "github.com/shadergen/shadergen/translate/internal/cfamily"
 
 // isKeyword reports whether any dialect reserves the name, so that all name things alike.
-func isKeyword(name string) bool { return keywords[name] || reserved.MatchString(name) }
+func isKeyword(name string) bool { return keywords[name] || reserved(name) }
 
 // reserved matches the prefixes, and the families of type names.
-var reserved = regexp.MustCompile(`^(gl_|GL_|webgl_)` +
+var reserved = cfamily.Pattern(`^(gl_|GL_|webgl_)` +
 	`|^([biudhf]|[iuf](8|16|32|64))?(vec[2-4]|mat[2-4](x[2-4])?)$` +
 	`|^(u?int|float)(8|16|32|64)_t$` +
 	`|^([iu]|[iu]64|f16)?((sampler|image|texture)([1-3]D|Cube|Buffer|External)|subpassInput)`)

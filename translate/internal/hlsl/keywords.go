@@ -1,18 +1,17 @@
 package hlsl
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/shadergen/shadergen/translate/internal/cfamily"
 )
 
 func isKeyword(name string) bool {
-	return keywords[name] || caseless[strings.ToLower(name)] || numericType.MatchString(name) ||
+	return keywords[name] || caseless[strings.ToLower(name)] || numericType(name) ||
 		strings.HasPrefix(name, "RAY_FLAG_") || strings.HasPrefix(name, "RasterizerOrdered")
 }
 
-var numericType = regexp.MustCompile(`^(bool|int|uint|dword|half|float|double|min1[026](float|int|uint)|(float|int|uint)(8|16|32|64)_t)([1-4](x[1-4])?)?$`)
+var numericType = cfamily.Pattern(`^(bool|int|uint|dword|half|float|double|min1[026](float|int|uint)|(float|int|uint)(8|16|32|64)_t)([1-4](x[1-4])?)?$`)
 
 // caseless holds the words that FXC reserves however they are capitalized.
 var caseless = cfamily.Words(`

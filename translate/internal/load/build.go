@@ -34,7 +34,7 @@ func (l *loader) build() (err error) {
 func (l *loader) create(u *part) {
 	byFile := map[token.Pos][]ast.Decl{}
 	for _, d := range u.reached {
-		if len(d.errors()) == 0 {
+		if l.illTyped && len(d.errors()) == 0 {
 			if bad := d.untyped(); bad != nil {
 				d.fail(bad.Pos(), l.errorf(bad.Pos(), "cannot work out the type of this expression; see what go build says of the package"))
 			}

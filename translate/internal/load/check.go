@@ -25,11 +25,16 @@ func (l *loader) check(u *part) {
 	if u.info != nil {
 		return
 	}
+	size := 0
+	for _, d := range u.reached {
+		size += int(d.node.End() - d.node.Pos())
+	}
+	// The hints are for typical code. Growing these maps would take a tenth of the time.
 	u.info = &types.Info{
-		Types:        map[ast.Expr]types.TypeAndValue{},
+		Types:        make(map[ast.Expr]types.TypeAndValue, min(size/3, 1<<16)),
 		Instances:    map[*ast.Ident]types.Instance{},
 		Defs:         map[*ast.Ident]types.Object{},
-		Uses:         map[*ast.Ident]types.Object{},
+		Uses:         make(map[*ast.Ident]types.Object, min(size/5, 1<<16)),
 		Implicits:    map[ast.Node]types.Object{},
 		Selections:   map[*ast.SelectorExpr]*types.Selection{},
 		Scopes:       map[ast.Node]*types.Scope{},
@@ -55,6 +60,7 @@ func (l *loader) check(u *part) {
 		if !exact {
 			i--
 		}
+		l.illTyped = l.illTyped || !err.Soft
 		// A message that starts with a tab only continues the one before it.
 		if i < 0 || err.Pos > reached[i].node.End() || err.Soft && harmless().MatchString(err.Msg) || strings.HasPrefix(err.Msg, "\t") {
 			continue

@@ -13,6 +13,7 @@ package load
 import (
 	"go/ast"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -35,6 +36,8 @@ type loader struct {
 	*Workspace
 	prog  *Program
 	diags diag.List
+
+	illTyped bool // some declaration has an error, so others may have parts without a type
 
 	parts    []*part // that something was looked for in
 	partOf   map[*unit]*part
@@ -93,6 +96,7 @@ func (l *loader) finish() error {
 	if l.refuseInstances() {
 		l.spreadErrors()
 	}
+	l.illTyped = l.illTyped || slices.ContainsFunc(l.queue, func(d *decl) bool { return len(d.errors()) > 0 })
 	return l.build()
 }
 

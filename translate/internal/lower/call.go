@@ -182,7 +182,7 @@ func (l *lowerer) enter(h *head, a *activation, args []value, leave func(value))
 	fn := h.fn
 	f := &frame{
 		activation: a, shape: l.shapeOf(fn), fn: fn, caller: l.frame, args: args, leave: leave,
-		values: map[ssa.Value]value{}, arrays: map[ssa.Value]value{}, stashes: map[int][]value{}, vars: map[phiKey]*ir.Var{}, incoming: map[*ssa.Phi][]value{},
+		values: make(map[ssa.Value]value, l.shapeOf(fn).size), arrays: map[ssa.Value]value{}, stashes: map[int][]value{}, vars: map[phiKey]*ir.Var{}, incoming: map[*ssa.Phi][]value{},
 		targets: map[*node]*ir.Instr{}, repeats: map[*node]*ir.Instr{}, reached: map[*node]bool{},
 	}
 	f.entered = true

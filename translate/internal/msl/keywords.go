@@ -1,19 +1,15 @@
 package msl
 
-import (
-	"regexp"
+import "github.com/shadergen/shadergen/translate/internal/cfamily"
 
-	"github.com/shadergen/shadergen/translate/internal/cfamily"
-)
+func isKeyword(name string) bool { return keywords[name] || typeOrMacro(name) }
+func isBuiltin(name string) bool { return builtins[name] || builtinFamily(name) }
 
-func isKeyword(name string) bool { return keywords[name] || typeOrMacro.MatchString(name) }
-func isBuiltin(name string) bool { return builtins[name] || builtinFamily.MatchString(name) }
-
-var typeOrMacro = regexp.MustCompile(`^(` +
+var typeOrMacro = cfamily.Pattern(`^(` +
 	`(packed_)?(bool|u?char|u?short|u?int|u?long|u?llong|half|bfloat|float|double)([2-4](x[2-4])?|8|16)?|u?int(8|16|32|64|ptr)_t|` +
 	`(M|FLT|HALF|DBL|BFLT|FP|METAL|HUGE|MTL|TARGET_OS)_[A-Z0-9_]+|[SU]?(CHAR|SHRT|INT|LONG|LLONG)_(BIT|MIN|MAX))$`)
 
-var builtinFamily = regexp.MustCompile(`^(` +
+var builtinFamily = cfamily.Pattern(`^(` +
 	`(atomic|simd|simdgroup|quad|memory_order|memory_scope|thread_scope|pack_float_to|pack_half_to|unpack_[su]norm[0-9]+[ax][0-9]+)_[a-z0-9_]*[a-z0-9]|` +
 	`(texture|depth)(1d|2d|3d|cube|_buffer)(_ms)?(_array)?|(r|rg|rgb|rgba|srgba)[0-9]+[a-z0-9]*(norm|f|e5|a2))$`)
 

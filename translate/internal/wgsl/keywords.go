@@ -1,10 +1,6 @@
 package wgsl
 
-import (
-	"regexp"
-
-	"github.com/shadergen/shadergen/translate/internal/cfamily"
-)
+import "github.com/shadergen/shadergen/translate/internal/cfamily"
 
 // keywords holds the words that WGSL uses or reserves, or has reserved.
 var keywords = cfamily.Words(`
@@ -30,8 +26,8 @@ var predeclared = cfamily.Words(`
 	arrayLength bitcast saturate select storageBarrier workgroupBarrier workgroupUniformLoad`)
 
 // families matches the rest: vectors, matrices, texel formats, and the types and functions of textures and atomics.
-var families = regexp.MustCompile(`^((vec[234]|mat[234]x[234])[iufh]?|(r|rg|rgba)(8|16|32)(unorm|snorm|uint|sint|float)|` +
+var families = cfamily.Pattern(`^((vec[234]|mat[234]x[234])[iufh]?|(r|rg|rgba)(8|16|32)(unorm|snorm|uint|sint|float)|` +
 	`texture_(1d|2d|3d|cube|depth|storage|multisampled).*|texture(Sample|Gather|Load|Store|Dimensions|Num|Barrier).*|` +
 	`atomic(Load|Store|Add|And|Or|Xor|Min|Max|Exchange|CompareExchangeWeak))$`)
 
-func isBuiltin(name string) bool { return predeclared[name] || families.MatchString(name) }
+func isBuiltin(name string) bool { return predeclared[name] || families(name) }

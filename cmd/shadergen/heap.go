@@ -1,0 +1,15 @@
+package main
+
+import "os"
+
+// ballast is never touched, so it takes no memory, but it lets the heap grow by its size more
+// between collections. Left to double from nothing, a short run would collect many times over.
+var ballast []byte
+
+// tuneHeap suits the runtime to a compiler, unless the user has said how it is to collect.
+func tuneHeap() {
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		ballast = make([]byte, 96<<20)
+		go useHugePages(2 * len(ballast)) // while the go command runs
+	}
+}
