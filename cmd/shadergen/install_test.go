@@ -120,6 +120,7 @@ func TestInstall(t *testing.T) {
 		}
 		repo := filepath.Join(m.home, "repo")
 		must(t, zip.Unzip(repo, release, stem+".zip"))
+		must(t, os.RemoveAll(filepath.Join(repo, ".git"))) // in a linked worktree it is a file, which leads to the real repository
 		must(t, cmp.Or(os.RemoveAll(proxy), os.RemoveAll(filepath.Join(modCache, release.String())), os.RemoveAll(filepath.Join(modCache, "cache", "download", release.Path))))
 		config := filepath.Join(m.home, "gitconfig")
 		save(t, config, "[user]\nname = T\nemail = t@example.com\n[url \""+fileURL(repo)+"\"]\ninsteadOf = https://"+release.Path+"\n")
