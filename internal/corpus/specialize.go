@@ -252,3 +252,28 @@ func Searches(r *Ints, id gpu.Invocation) {
 	o[1] = bit(bytes.Equal(data[:2], data[3:5])) + 2*bit(bytes.HasSuffix(data[:], data[1:3]))
 	o[2] = int32(bytes.Compare(data[:3], data[a&3:]) + 10*bytes.IndexByte(data[:], 0xff) + 100*bytes.Index(data[2:], data[1:3]))
 }
+
+type formula struct{ root expr }
+
+func (f *formula) times(n int32) *formula { f.root = scaled{f.root, n}; return f }
+func (f *formula) plus(e expr) *formula   { f.root = &plus{f.root, e}; return f }
+
+// Builder wraps a variable's value in itself, a fixed number of times.
+//
+//shader:compute 256
+//case:feature interfaces
+func Builder(r *Ints, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	o[0] = (&formula{operand{}}).times(3).plus(literal(b)).times(b).root.eval(a)
+}
+
+var whole, tail = func() (all, rest []int32) { all = []int32{1, 2, 3}; return all, all[1:] }()
+
+// SharedInitializer has two variables that point into the same memory.
+//
+//shader:compute 256
+//case:feature package-variables
+func SharedInitializer(r *Ints, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	o[0] = bit(&whole[below(a, 3)] == &tail[b&1]) + 2*tail[a&1]
+}

@@ -220,3 +220,14 @@ func Identifiers(cbuffer *Keywords, uint3 gpu.Invocation) {
 	}
 	cbuffer.Texture[uint3.Global.X] = main + mul(metal, 1) + technique(NULL, main)
 }
+
+// AssertionOrder takes a value out of an interface before a later call replaces it.
+//
+//shader:compute 256
+//case:feature evaluation-order
+func AssertionOrder(r *Ints, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	var v any = a
+	replace := func() int32 { v = b; return 1 }
+	o[0] = v.(int32) + replace()
+}

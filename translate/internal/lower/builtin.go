@@ -29,7 +29,7 @@ func (l *lowerer) builtin(fn *ssa.Builtin, c *ssa.CallCommon, args []value) valu
 	case "len":
 		return data(l.lenOf(args[0], t))
 	case "cap":
-		return data(l.measure(args[0], func(s view) *ir.Instr { return s.cap }))
+		return data(l.capOf(args[0]))
 	case "min", "max":
 		x := args[0].ir
 		for _, y := range args[1:] {

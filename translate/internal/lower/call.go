@@ -81,6 +81,9 @@ func (l *lowerer) callFunc(h *head, args []value) value {
 func (l *lowerer) callable(fn *ssa.Function, args []value) bool {
 	pkg := packageOf(fn)
 	switch {
+	case pkg != nil && pkg.Path() == "sort" && strings.HasPrefix(fn.Name(), "Slice"):
+		l.errorf("%s needs reflection, which a GPU does not have; use slices.Sort, slices.SortStableFunc or slices.IsSortedFunc", l.funcName(fn))
+		return false
 	case pkg != nil && (pkg.Path() == "reflect" || pkg.Path() == "internal/reflectlite"):
 		l.errorf("reflection needs type information at run time, which a GPU does not have; use a type switch or a generic function")
 		return false
@@ -226,8 +229,7 @@ func (l *lowerer) inline(h *head, a *activation, args []value) (result value) {
 			result, returns = v, returns+1
 			if joined != nil {
 				// A return leaves the callee's loops, so it carries nothing into a later pass.
-				l.clock++
-				joined.born = l.clock
+				joined.lasts = l.lap
 				l.storeCell(joined, nil, v)
 			}
 			l.b.Jump(ir.OpBreak, scope)

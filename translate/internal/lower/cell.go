@@ -27,6 +27,10 @@ type cell struct {
 	read  bool // alts has been looked at
 	unset int  // the epoch in which the reference was zeroed, until it is surely overwritten
 
+	// Within an epoch a load gives what was last stored. So "s = wrap(s)" need not mean all that s ever holds.
+	last   value
+	stored int // the epoch of that store
+
 	// These are for the resources.
 	fixed    *value // a field that is a slice, a pointer or a handle
 	within   *head  // where a push field is in its block
@@ -44,15 +48,22 @@ type cellAlt struct {
 type origin struct {
 	name    string
 	pos     token.Pos
-	born    int    // the clock when it was last allocated
-	global  bool   // a resource or a package variable
-	frozen  string // if it cannot be written, why not and what to do
+	calls   *ir.Site // that lead to pos
+	global  bool     // a resource or a package variable
+	frozen  string   // if it cannot be written, why not and what to do
 	written bool
+
+	// These are for pool.go.
+	owner  *activation
+	site   ssa.Value
+	lap    *lap // the innermost loop that allocates it anew
+	lasts  *lap // the innermost loop whose next pass cannot see what is stored in it
+	size   int  // of its pool, if it has one
+	merged bool // it stands for every copy of a loop's variable
 }
 
 func (l *lowerer) newOrigin(name string) *origin {
-	l.clock++
-	return &origin{name: name, pos: l.b.Pos, born: l.clock}
+	return &origin{name: name, pos: l.b.Pos, calls: l.b.Site, lap: l.lap, lasts: l.lap}
 }
 
 // temporary returns a cell that is stored to before it is read, and does not outlive a pass of any loop.
@@ -122,6 +133,7 @@ func (l *lowerer) zeroCell(c *cell) {
 	if c.tag != nil {
 		// Most references are assigned at once, and so are never nil.
 		c.unset = l.epoch
+		c.last, c.stored = value{alts: []alt{nilAlt}}, l.epoch
 	}
 	for _, m := range c.members {
 		l.zeroCell(m)
@@ -202,6 +214,9 @@ func (l *lowerer) cellMember(c *cell, at []*ir.Instr, i int) (*cell, []*ir.Instr
 }
 
 func (l *lowerer) loadChoice(c *cell, at []*ir.Instr) (v value) {
+	if c.stored == l.epoch && len(at) == 0 && !c.global {
+		return c.last
+	}
 	l.settle(c)
 	c.read = true
 	if len(c.alts) > 1 {
@@ -244,9 +259,10 @@ func (l *lowerer) storeChoice(c *cell, at []*ir.Instr, v value) {
 	if len(c.dims) == 0 && (c.unset == l.epoch || store != nil && l.frame.first[store]) {
 		c.unset = 0
 	}
+	c.last, c.stored = v, l.epoch
 	l.b.Store(c.tag, l.tagOf(v), at...)
 	for _, a := range v.alts {
-		l.checkLifetime(c, a.head)
+		l.noteHolder(c, a.head)
 		stored := l.altOf(c, a.head)
 		if a.full && !stored.full {
 			stored.full, l.unit.stale = true, l.unit.stale || c.read
@@ -255,32 +271,6 @@ func (l *lowerer) storeChoice(c *cell, at []*ir.Instr, v value) {
 			l.storeCell(stored.parts[i], at, part)
 		}
 	}
-}
-
-// checkLifetime refuses to let c carry the address of a variable into a later
-// pass of the loop that declares it. Each declaration has one piece of memory, and Go would need two.
-func (l *lowerer) checkLifetime(c *cell, h *head) {
-	target := l.originOf(h)
-	if target == nil || target.global {
-		return
-	}
-	for _, start := range l.loops {
-		if c.born < start && start < target.born {
-			pos := l.b.Pos
-			l.at(target.pos)
-			l.errorf("each pass of a loop allocates %s anew, and a reference to it is kept beyond that pass, which needs a heap; "+
-				"declare it before the loop, use an element of an array, or keep the value and not its address", describe(target))
-			l.b.Pos = pos
-			return
-		}
-	}
-}
-
-func describe(o *origin) string {
-	if o.name == "" {
-		return "this value"
-	}
-	return o.name
 }
 
 // originOf returns the variable that a pointer or slice leads into, or nil.

@@ -49,7 +49,11 @@ func (l *lowerer) equalArrays(x, y value, t types.Type) *ir.Instr {
 
 // count emits a loop from 0 up to n.
 func (l *lowerer) count(n *ir.Instr, body func(i *ir.Instr)) {
-	l.b.For(l.m.Int(0), n, l.m.Int(1), func(i *ir.Instr) { l.inLoop(func() { body(i) }) })
+	l.b.For(l.m.Int(0), n, l.m.Int(1), func(i *ir.Instr) {
+		l.epoch++
+		body(i)
+		l.epoch++
+	})
 }
 
 func (l *lowerer) equalReferences(x, y value, t types.Type) *ir.Instr {

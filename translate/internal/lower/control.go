@@ -14,6 +14,33 @@ import (
 type activation struct {
 	cells map[ssa.Value]*cell
 	calls map[callKey]*activation
+	laps  map[*node]*lap
+	pools map[ssa.Value]int // the size of each variable's, if it has one
+}
+
+// reset forgets all but the sizes of the pools.
+func (a *activation) reset() {
+	a.cells, a.laps = nil, nil
+	for _, callee := range a.calls {
+		callee.reset()
+	}
+}
+
+func (a *activation) setPool(site ssa.Value, size int) {
+	if a.pools == nil {
+		a.pools = map[ssa.Value]int{}
+	}
+	a.pools[site] = size
+}
+
+func (a *activation) lapOf(header *node, outer *lap) *lap {
+	if a.laps[header] == nil {
+		if a.laps == nil {
+			a.laps = map[*node]*lap{}
+		}
+		a.laps[header] = &lap{outer: outer}
+	}
+	return a.laps[header]
 }
 
 type callKey struct {
@@ -46,6 +73,7 @@ type frame struct {
 	stashes  map[int][]value
 	vars     map[phiKey]*ir.Var
 	incoming map[*ssa.Phi][]value
+	appended map[*ssa.Phi]int64  // how many elements a finished loop has surely added to a slice
 	targets  map[*node]*ir.Instr // the construct that a jump to a follower breaks out of
 	repeats  map[*node]*ir.Instr // and the loop that a jump to a header continues
 	reached  map[*node]bool
@@ -53,6 +81,14 @@ type frame struct {
 	running  ssa.Instruction // the Defer whose call is being lowered
 
 	leave func(result value) // emits a return
+}
+
+// firstCopy returns the loop variable that v is a later copy of, if one variable can serve for all.
+func (f *frame) firstCopy(v ssa.Value) *ssa.Alloc {
+	if first := f.copies[v]; first != nil && f.pools[first] == 0 {
+		return first
+	}
+	return nil
 }
 
 // The phis of one Go variable share an IR variable, so that the output has the source's variables.
@@ -122,19 +158,15 @@ func (l *lowerer) emitLoop(header *node) *node {
 		l.at(header.loop.start)
 		l.b.Nest(ir.OpLoop, func(loop *ir.Instr) {
 			f.repeats[header], f.targets[next] = loop, loop
-			l.inLoop(func() { l.chain(l.emitNode(header)) })
+			l.epoch++
+			l.lap = f.lapOf(header, l.lap)
+			l.beginPass()
+			l.chain(l.emitNode(header))
+			l.lap = l.lap.outer
 		})
+		l.checkGrowth(header)
 		return l.ifReached(next)
 	})
-}
-
-func (l *lowerer) inLoop(body func()) {
-	l.clock++
-	l.epoch++
-	l.loops = append(l.loops, l.clock)
-	body()
-	l.loops = l.loops[:len(l.loops)-1]
-	l.epoch++
 }
 
 // emitNode emits n and what is nested in it, and returns the node that comes next.
@@ -213,11 +245,7 @@ func (l *lowerer) jump(from, to *node) *node {
 	f := l.frame
 	if from.block != to.block || to.order <= from.order {
 		edge := slices.Index(to.block.Preds, from.block)
-		for _, instr := range to.instrs {
-			phi, ok := instr.(*ssa.Phi)
-			if !ok {
-				break
-			}
+		for phi := range to.phis() {
 			l.feed(phi, phi.Edges[edge], to.order <= from.order)
 		}
 	}
@@ -238,7 +266,7 @@ func (l *lowerer) jump(from, to *node) *node {
 // block and used from there, so these stores cannot disturb each other.
 func (l *lowerer) feed(phi *ssa.Phi, edge ssa.Value, loopsBack bool) {
 	f := l.frame
-	if f.copies[phi] != nil {
+	if f.firstCopy(phi) != nil {
 		return
 	}
 	v := l.value(edge)
@@ -251,8 +279,7 @@ func (l *lowerer) feed(phi *ssa.Phi, edge ssa.Value, loopsBack bool) {
 	}
 	c := l.cellFor(phi, phi.Type(), phi.Comment)
 	if !loopsBack { // it carries nothing into a later pass
-		l.clock++
-		c.born = l.clock
+		c.lasts = l.lap
 	}
 	l.storeCell(c, nil, v)
 }
@@ -277,15 +304,16 @@ func (l *lowerer) cellFor(v ssa.Value, t types.Type, name string) *cell {
 			a.cells = map[ssa.Value]*cell{}
 		}
 		a.cells[v] = l.temporary(t, name)
+		a.cells[v].owner, a.cells[v].site = a, v
 	}
 	return a.cells[v]
 }
 
 func (l *lowerer) phi(phi *ssa.Phi) value {
 	f := l.frame
-	if first := f.copies[phi]; first != nil {
-		l.clock++
-		f.cells[first].born = l.clock
+	if first := f.firstCopy(phi); first != nil {
+		c := f.cells[first]
+		c.lap, c.merged = l.lap, true
 		return f.values[first]
 	}
 	in, info := f.incoming[phi], l.info(phi.Type())

@@ -82,7 +82,7 @@ func (l *lowerer) extent(x ssa.Value, capacity bool) *ir.Instr {
 	case is[*types.Array](t):
 		return l.m.Int(numMembers(t))
 	case capacity && !isString(t):
-		return l.measure(l.value(x), func(s view) *ir.Instr { return s.cap })
+		return l.capOf(l.value(x))
 	}
 	return l.lenOf(l.value(x), x.Type())
 }

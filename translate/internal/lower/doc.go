@@ -11,6 +11,7 @@
 // A variable that holds such values is a cell: one IR variable for each plain
 // part, and the set of alternatives ever stored there. If a store adds to a set
 // that has already been read, the function is lowered again, until none does.
+// A variable that a loop allocates has one cell, or an array of them if references to it are kept.
 //
 // A call becomes an IR function, specialized for its arguments' alternatives,
 // wherever it can, so that the output keeps the shape of the source. Otherwise

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"fmt"
+	"go/types"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
@@ -24,7 +25,8 @@ func (l *lowerer) global(g *ssa.Global) value {
 	return value{alts: []alt{l.addressOf(c, nil)}}
 }
 
-func (l *lowerer) initialize(g *ssa.Global) (c *cell) {
+// initialize returns the frozen cell of g, or nil after an error.
+func (l *lowerer) initialize(g *ssa.Global) *cell {
 	name := g.Name()
 	if g.Pkg.Pkg != l.entry.Pkg {
 		name = g.Pkg.Pkg.Name() + "." + name
@@ -34,26 +36,36 @@ func (l *lowerer) initialize(g *ssa.Global) (c *cell) {
 			"make it a field of the resources, or give it its value where it is declared", name, how, shortPosition(where))
 		return nil
 	}
+	init, index := l.prog.Initializer(g)
+	if t := elemType(g.Type()); init == nil || init.Signature.Results().Len() == 1 {
+		return l.runInitializer(g, name, t, init, func(v value) value { return v })
+	} else if l.info(t).form == plain {
+		return l.runInitializer(g, name, t, init, func(v value) value { return v.members[index] })
+	}
+	// The variables of "var p, q = f()" may point to the same memory, so f must run once for all.
+	if l.shared[init] == nil {
+		l.shared[init] = l.runInitializer(g, name, init.Signature.Results(), init, func(v value) value { return v })
+	}
+	if l.shared[init] == nil {
+		return nil
+	}
+	return l.shared[init].members[index]
+}
+
+// runInitializer returns a frozen cell of type t that holds what keep takes of init's result. A nil init gives zero.
+func (l *lowerer) runInitializer(g *ssa.Global, name string, t types.Type, init *ssa.Function, keep func(value) value) (c *cell) {
 	saved, errors := l.state, len(l.errs)
 	defer func() { l.state = saved }()
 
-	fn, a := &ir.Func{Name: g.Name()}, &activation{}
-	init, index := l.prog.Initializer(g)
+	fn := &ir.Func{Name: g.Name()}
 	l.b.Site = &ir.Site{Pos: l.b.Pos, Callee: "the initializer of " + name, Outer: l.b.Site, Library: init != nil && l.isLibrary(init)}
-	l.frame = &frame{activation: a}
-	l.build(fn, initUnit, func() {
-		if c == nil {
-			c = l.temporary(elemType(g.Type()), g.Name())
-		}
+	l.build(fn, initUnit, func(a *activation) {
+		l.frame = &frame{activation: a}
+		c = l.cellFor(g, t, g.Name())
 		l.zeroCell(c)
-		if init == nil || !l.callable(init, nil) {
-			return
+		if init != nil && l.callable(init, nil) {
+			l.storeCell(c, nil, keep(l.inline(l.head(headKey{kind: funcHead, fn: init}), a, nil)))
 		}
-		v := l.inline(l.head(headKey{kind: funcHead, fn: init}), a, nil)
-		if init.Signature.Results().Len() > 1 {
-			v = v.members[index]
-		}
-		l.storeCell(c, nil, v)
 	})
 	if len(l.errs) > errors {
 		return nil

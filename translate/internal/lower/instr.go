@@ -173,7 +173,7 @@ func (l *lowerer) compute(v ssa.Value) value {
 
 func (l *lowerer) alloc(a *ssa.Alloc) value {
 	f, t := l.frame, elemType(a.Type())
-	if first := f.copies[a]; first != nil {
+	if first := f.firstCopy(a); first != nil {
 		return f.values[first]
 	}
 	if f.slots[a] {
@@ -185,15 +185,6 @@ func (l *lowerer) alloc(a *ssa.Alloc) value {
 		name = ""
 	}
 	return value{alts: []alt{l.allocate(a, t, name)}}
-}
-
-// allocate returns a pointer to the zeroed memory that belongs to site.
-func (l *lowerer) allocate(site ssa.Value, t types.Type, name string) alt {
-	c := l.cellFor(site, t, name)
-	l.clock++
-	c.born = l.clock
-	l.zeroCell(c)
-	return l.addressOf(c, nil)
 }
 
 // closure captures each variable that needs no memory by value, and the rest by address.

@@ -79,8 +79,11 @@ func (l *lowerer) callBuiltin(fn *ssa.Function, args []value) (value, bool) {
 	if h := builtinFor(pkg.Path(), receiverName(fn), fn.Name()); h != nil {
 		return h(l, fn, args), true
 	}
-	if pkg.Path() == "math" {
+	switch pkg.Path() {
+	case "math":
 		return l.callMath(fn, args)
+	case "slices", "sort":
+		return l.callSort(fn, args)
 	}
 	return value{}, false
 }

@@ -98,9 +98,7 @@ type lowerer struct {
 	text    []byte
 	textVar *ir.Var
 
-	clock int // orders allocations and loops
-	epoch int // changes at every branch and jump
-	work  int
+	work int
 }
 
 // A state is where the lowerer is. Starting another function saves and restores it.
@@ -110,7 +108,8 @@ type state struct {
 	unit  *unit
 	frame *frame
 	instr ssa.Instruction
-	loops []int // the clock at the start of each loop that we are in
+	lap   *lap // the innermost loop that we are in
+	epoch int  // changes at every branch and jump, so code of one epoch runs in a straight line; never 0
 }
 
 // A mode is a meaning of float64, with all that depends on it.
@@ -120,10 +119,14 @@ type mode struct {
 	byShape  typeutil.Map // the same, for types that are identical but not one object
 	specials map[string]*special
 	globals  map[*ssa.Global]*cell
+	shared   map[*ssa.Function]*cell // the results of an initializer of several variables
 }
 
 func newMode(float64 *ir.Type) *mode {
-	return &mode{float64: float64, types: map[types.Type]*typeInfo{}, specials: map[string]*special{}, globals: map[*ssa.Global]*cell{}}
+	return &mode{
+		float64: float64, types: map[types.Type]*typeInfo{}, specials: map[string]*special{},
+		globals: map[*ssa.Global]*cell{}, shared: map[*ssa.Function]*cell{},
+	}
 }
 
 // A unit is an IR function that is being built.
@@ -132,6 +135,7 @@ type unit struct {
 	kind      unitKind
 	stale     bool      // a cell gained an alternative after it was read
 	undefined []*ir.Var // parts of alternatives, which may be read and ignored before they are stored
+	kept      []*kept
 }
 
 type unitKind int
@@ -142,18 +146,26 @@ const (
 	initUnit
 )
 
-// build fills in a function by calling body until its cells stop growing.
-func (l *lowerer) build(fn *ir.Func, kind unitKind, body func()) {
-	u := &unit{fn: fn, kind: kind, stale: true}
-	l.unit, l.loops, l.b.Module, l.b.Func = u, nil, l.m, fn
-	for u.stale {
-		u.stale, fn.Body = false, &ir.Block{}
-		l.b.Block = fn.Body
-		body()
+// build fills in a function by calling body until its cells and pools stop growing.
+func (l *lowerer) build(fn *ir.Func, kind unitKind, body func(*activation)) {
+	l.lap, l.b.Module, l.b.Func = nil, l.m, fn
+	a := &activation{}
+	for resizes := 0; ; resizes++ {
+		l.unit, fn.Locals = &unit{fn: fn, kind: kind, stale: true}, nil
+		for l.unit.stale {
+			l.unit.stale, fn.Body = false, &ir.Block{}
+			l.b.Block = fn.Body
+			l.epoch++
+			body(a)
+		}
+		if !l.resizePools(resizes == maxResizes) {
+			break
+		}
+		a.reset()
 	}
 	code := fn.Body.Instrs
 	fn.Body.Instrs, l.b.Block = nil, fn.Body
-	for _, v := range u.undefined {
+	for _, v := range l.unit.undefined {
 		l.b.Store(v, l.m.Zero(v.Type))
 	}
 	fn.Body.Instrs = append(fn.Body.Instrs, code...)

@@ -113,7 +113,7 @@ func (s *shape) noteInitializers(a *ssa.Alloc) {
 }
 
 // noteCopies recognizes a loop variable whose address is taken. Go gives each
-// pass a copy; unless an address outlives its pass, which is refused, one variable serves.
+// pass a copy; unless an address outlives its pass, one variable serves.
 func (s *shape) noteCopies(phi *ssa.Phi) {
 	if len(phi.Edges) != 2 {
 		return

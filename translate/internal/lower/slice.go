@@ -134,6 +134,10 @@ func (l *lowerer) lenOf(x value, t types.Type) *ir.Instr {
 	return l.measure(x, func(s view) *ir.Instr { return s.len })
 }
 
+func (l *lowerer) capOf(x value) *ir.Instr {
+	return l.measure(x, func(s view) *ir.Instr { return s.cap })
+}
+
 // elementOf returns x[i] of a string or a slice.
 func (l *lowerer) elementOf(x value, t types.Type, i *ir.Instr) value {
 	if isString(t) {
@@ -166,34 +170,5 @@ func (l *lowerer) copyElements(dst, src value, dstType, srcType types.Type, n *i
 	l.count(n, func(i *ir.Instr) {
 		i = l.b.Select(backward, l.b.Binary(ir.OpSub, last, i), i)
 		l.store(l.indexAddr(dst, i), elem, l.elementOf(src, srcType, i))
-	})
-}
-
-// appendTo emits append(s, more...). What does not fit in the capacity is dropped.
-func (l *lowerer) appendTo(s, more value, t, moreType types.Type) value {
-	n := l.lenOf(more, moreType)
-	if n.IsZero() {
-		return s
-	}
-	overflows := func(a alt) bool {
-		if a.kind != sliceHead || a.full {
-			return true
-		}
-		v := viewOf(a)
-		return n.IsConst() && v.cap.IsConst() && (n.Int64() > v.cap.Int64() || v.len.IsConst() && v.len.Int64()+n.Int64() > v.cap.Int64())
-	}
-	if slices.ContainsFunc(s.alts, overflows) {
-		return l.refuse(t, "append would have to allocate, and a GPU has no heap; start from a slice with room for all that is added, "+
-			"such as make(%s, 0, 64) or array[:0]", l.typeName(t))
-	}
-	room := l.mapAlts(s, func(a alt) alt { v := viewOf(a); return l.sliceAlt(l.cut(v, v.len, v.cap, nil)) })
-	if l.logging() {
-		l.trap(l.exceeds(n, l.lenOf(room, t)), "append beyond the capacity of %v, which a GPU cannot grow", intOperand(l.measure(s, func(v view) *ir.Instr { return v.cap })))
-	}
-	l.copyElements(room, more, t, moreType, n)
-	return l.mapAlts(s, func(a alt) alt {
-		v := viewOf(a)
-		v.len = l.atMost(l.b.Binary(ir.OpAdd, v.len, n), v.cap)
-		return l.sliceAlt(v)
 	})
 }

@@ -245,12 +245,12 @@ func (l *lowerer) special(h *head, args []value, refs []*ir.Var) (sp *special) {
 		fn.Params = append(fn.Params, param)
 		return param
 	})
-	t, a := resultType(h.fn.Signature), &activation{}
+	t := resultType(h.fn.Signature)
 	leave := func(v value) {
 		sp.result = v
 		l.returnLeaves(fn, v, t)
 	}
-	l.build(fn, calleeUnit, func() {
+	l.build(fn, calleeUnit, func(a *activation) {
 		if fn.Result = nil; l.isPlainResult(t) {
 			l.enter(h, a, params, leave)
 			return

@@ -31,7 +31,7 @@ var interfaceBuiltins = map[shader.Builtin]ir.Builtin{
 
 func (l *lowerer) lowerEntry() {
 	fn := &ir.Func{Name: l.entry.Name, Pos: l.entry.Func.Pos()}
-	l.b.Module, l.b.Pos, l.epoch = l.m, fn.Pos, 1
+	l.b.Module, l.b.Pos = l.m, fn.Pos
 	l.startLog()
 	var resources value
 	if l.iface.Resources != nil {
@@ -43,8 +43,7 @@ func (l *lowerer) lowerEntry() {
 	}
 	l.outputs = l.declare(l.m.Info.Outputs, l.iface.Result, ir.Output)
 
-	a := &activation{}
-	l.build(fn, entryUnit, func() {
+	l.build(fn, entryUnit, func(a *activation) {
 		args := make([]value, len(l.iface.Params))
 		for i, p := range l.iface.Params {
 			switch t := p.Var.Type(); p.Role {

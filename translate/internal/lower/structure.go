@@ -2,6 +2,7 @@ package lower
 
 import (
 	"go/token"
+	"iter"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -36,10 +37,22 @@ type loop struct {
 	header     *node
 	parent     *loop
 	latches    []*node
+	exits      int       // the edges that leave it, and its returns and panics
 	start, end token.Pos // of a for statement; a loop of gotos has none
 }
 
 func (n *node) isHeader() bool { return n.loop != nil && n.loop.header == n }
+
+// phis yields those that n begins with.
+func (n *node) phis() iter.Seq[*ssa.Phi] {
+	return func(yield func(*ssa.Phi) bool) {
+		for _, instr := range n.instrs {
+			if phi, ok := instr.(*ssa.Phi); !ok || !yield(phi) {
+				return
+			}
+		}
+	}
+}
 
 func (lp *loop) contains(inner *loop) bool {
 	for inner != nil && inner.header.order > lp.header.order {
@@ -75,6 +88,9 @@ func structure(fn *ssa.Function) (entry *node, irreducible *ssa.BasicBlock) {
 	for _, n := range nodes[1:] {
 		n.joinSourceLoop()
 		n.place()
+	}
+	for _, n := range nodes {
+		n.countExits()
 	}
 	return nodes[0], nil
 }
@@ -189,5 +205,19 @@ func (n *node) place() {
 		n.follower, left.header.outer = true, append(left.header.outer, n)
 	case len(n.preds) > 1:
 		n.follower, n.idom.inner = true, append(n.idom.inner, n)
+	}
+}
+
+func (n *node) countExits() {
+	leave := func(to *loop) {
+		for lp := n.loop; lp != nil && !lp.contains(to); lp = lp.parent {
+			lp.exits++
+		}
+	}
+	if len(n.succs) == 0 {
+		leave(nil)
+	}
+	for _, s := range n.succs {
+		leave(s.loop)
 	}
 }

@@ -127,6 +127,11 @@ func (u *unit) scan(p *ast.Expr) {
 	case *ast.SliceExpr:
 		u.add(p, u.orderOperands(p))
 		return
+	case *ast.TypeAssertExpr:
+		if isCopiedOut(u.info.TypeOf(e)) {
+			u.add(p, u.orderOperands(p))
+			return
+		}
 	case *ast.BinaryExpr:
 		if logicalOp(e) != token.ILLEGAL {
 			left, right := u.operand(&e.X, e.Op), u.operand(&e.Y, e.Op)
@@ -137,6 +142,15 @@ func (u *unit) scan(p *ast.Expr) {
 	for _, operand := range operands(*p) {
 		u.scan(operand)
 	}
+}
+
+// isCopiedOut reports whether an assertion to t copies the value out of the interface, which the Go compiler does early.
+func isCopiedOut(t types.Type) bool {
+	switch t.Underlying().(type) {
+	case *types.Tuple, *types.Pointer, *types.Signature:
+		return false
+	}
+	return true
 }
 
 func (u *unit) add(p *ast.Expr, writes bool) {

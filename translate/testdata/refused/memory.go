@@ -13,8 +13,28 @@ func Allocation(d *Data) {
 	full := []int32{1, 2}
 	full = append(full, 3)                     // ERROR `make` and `append` without a constant capacity: append would have to allocate
 	_ = append(d.Out[:1:1], 4)                 // ERROR `make` and `append` without a constant capacity: append would have to allocate
-	small := append(make([]int32, 1, 2), 5, 6) // ERROR `make` and `append` without a constant capacity: append would have to allocate
+	small := append(make([]int32, 1, 2), 5, 6) // ERROR `append` that surely passes the capacity: append would have to allocate
 	d.Out[1] = none[0] + full[d.In[1]] + small[0]
+}
+
+//shader:compute 1
+func Overflow(d *Data) {
+	list := make([]int32, 1, 8)
+	for i := range 8 { // ERROR `append` that surely passes the capacity: this loop appends at least 8 elements to list, which takes it beyond its capacity of 8, and a GPU has no heap; give it room for all that is added
+		list = append(list, d.In[i])
+	}
+	var room [8]int32
+	taps := room[:0]
+	for y := -1; y <= 1; y++ { // ERROR `append` that surely passes the capacity: this loop appends at least 9 elements to taps
+		for x := range 3 {
+			if d.In[x] > 0 {
+				taps = append(taps, 1, 2)
+			} else {
+				taps = append(taps, 3)
+			}
+		}
+	}
+	d.Out[0] = list[1] + taps[1]
 }
 
 //shader:compute 1
@@ -36,11 +56,15 @@ type node struct {
 func Escape(d *Data) {
 	var list *node
 	for _, x := range d.In {
-		list = &node{list, x} // ERROR A pointer that outlives its pass of a loop: each pass of a loop allocates this value anew, and a reference to it is kept beyond that pass, which needs a heap; declare it before the loop
+		list = &node{list, x} // ERROR A linked list or tree that a loop allocates: each pass of a loop allocates this value anew, and more than 255 of them may be in use at once, as in a linked list, which needs a heap; use the elements of an array
 	}
 	d.Out[0] = list.value
-	var all [3]*int
-	for i := 0; i < 3; i++ { // ERROR A pointer that outlives its pass of a loop: each pass of a loop allocates i anew
+}
+
+//shader:compute 1
+func ManyEscape(d *Data) {
+	var all [256]*int
+	for i := range all { // ERROR More than a limit allows: each pass of a loop allocates i anew, and more than 255
 		all[i] = &i
 	}
 	d.Out[1] = int32(*all[0])

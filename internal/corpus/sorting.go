@@ -1,0 +1,49 @@
+package corpus
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"github.com/shadergen/shadergen/runtime/gpu"
+)
+
+func scatter(s []int32, a, b int32) []int32 {
+	for i := range s {
+		a = a*1103515245 + 12345 + b
+		s[i] = a >> 24
+	}
+	return s
+}
+
+func byLowBits(x, y int32) int { return cmp.Compare(x&3, y&3) }
+
+type lowBitsFirst []int32
+
+func (s lowBitsFirst) Len() int           { return len(s) }
+func (s lowBitsFirst) Less(i, j int) bool { return byLowBits(s[i], s[j]) < 0 }
+func (s lowBitsFirst) Swap(i, j int)      { s[i], s[j] = s[j], s[i] }
+
+//shader:compute 256
+func Sort(r *Ints, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	var long [40]int32
+	slices.Sort(scatter(long[below(a, 40):], a, b))
+	o[0] = digest(long[:])
+	slices.Sort(scatter(o[1:], a, b))
+}
+
+// SortTies has enough elements for Go to merge, and as many as it sorts by insertion.
+//
+//shader:compute 256
+func SortTies(r *Ints, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	var long [24]int32
+	slices.SortStableFunc(scatter(long[:], a, b), byLowBits)
+	o[0] = digest(long[:])
+	sort.Stable(lowBitsFirst(scatter(long[:], b, a)))
+	o[1] = digest(long[:])
+	var short [12]int32
+	slices.SortFunc(scatter(short[a&3:], a, b), byLowBits)
+	o[2] = digest(short[:])
+}
