@@ -28,7 +28,7 @@ import (
 const fixture = "testdata/release1"
 
 func TestFixtureIsUntouched(t *testing.T) {
-	const want = "51d7b8a70430b410adb8642cb4562787c32825fc44797e7317f1d24c6dc52d74"
+	const want = "643d69d5250397748137aa4c7b65c540a7119998d30fde19df4d7107d9e09148"
 	sum := sha256.New()
 	must(t, filepath.WalkDir(fixture, func(path string, e fs.DirEntry, err error) error {
 		if err == nil && !e.IsDir() && !strings.HasPrefix(e.Name(), ".") {

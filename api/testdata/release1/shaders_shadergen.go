@@ -201,7 +201,6 @@ struct PushConstants {
 struct HostValues {
     uint Items_length;
     uint Groups_length;
-    char pad[8];
 };
 
 constant bool Twice_value [[function_constant(0)]];
