@@ -17,8 +17,8 @@ func (t Target) Extension() string {
 	return "." + string(t) + ".glsl"
 }
 
-// text returns the field that holds the source code for t, or nil if there is none.
-func (m *Module) text(t Target) *string {
+// textOf returns the field that holds the source code for t, or nil if there is none.
+func textOf(m *Module, t Target) *string {
 	return map[Target]*string{
 		HLSL: &m.HLSL, MSL: &m.MSL, WGSL: &m.WGSL,
 		GLSL330: &m.GLSL330, GLSL430: &m.GLSL430, GLSL450: &m.GLSL450, ESSL300: &m.ESSL300, ESSL310: &m.ESSL310,
@@ -28,7 +28,7 @@ func (m *Module) text(t Target) *string {
 // Code returns a copy of the code for t, as its file holds it: text, or SPIR-V's
 // words in little-endian order. It is empty if m has no code for t.
 func (m *Module) Code(t Target) (code []byte) {
-	if text := m.text(t); text != nil {
+	if text := textOf(m, t); text != nil {
 		return []byte(*text)
 	}
 	if t == SPIRV {

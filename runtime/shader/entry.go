@@ -6,6 +6,9 @@ import (
 	"github.com/shadergen/shadergen/runtime/gpu"
 )
 
+// go build compiles a wrapper of each method of Module for each instance of these
+// types, so Module has only the methods that users call, and its helpers are functions.
+
 // None stands for resources or varyings that an entry point does not have.
 type None struct{}
 

@@ -39,11 +39,11 @@ func Load(dir fs.FS, name string) (*Module, error) {
 		return nil, fmt.Errorf("shader: %s.json was not written by shadergen", name)
 	}
 	m := &file.Module
-	if !m.consistent() {
+	if !consistent(m) {
 		return nil, fmt.Errorf("shader: %s.json is damaged: a push constant or the debug log is out of range", name)
 	}
 	for _, info := range m.Targets {
-		t, text := info.Target, m.text(info.Target)
+		t, text := info.Target, textOf(m, info.Target)
 		if text == nil && t != SPIRV {
 			return nil, fmt.Errorf("shader: %s.json has the unknown target %q", name, t)
 		}
@@ -71,7 +71,7 @@ func Load(dir fs.FS, name string) (*Module, error) {
 }
 
 // consistent reports whether all that m indexes in itself is there.
-func (m *Module) consistent() bool {
+func consistent(m *Module) bool {
 	ok := m.Debug == nil || m.Debug.Binding >= 0 && m.Debug.Binding < len(m.Bindings)
 	for _, f := range m.Push.Fields {
 		ok = ok && f.Type != nil && uint64(f.Offset)+uint64(f.Type.Size) <= uint64(m.Push.Size)

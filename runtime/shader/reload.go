@@ -21,9 +21,9 @@ var ErrInterfaceChanged = errors.New("its interface has changed")
 // was compiled into the program. Nothing else may use m during the call.
 func (m *Module) Reload(next *Module) error {
 	var changes []string
-	compare("", reflect.ValueOf(m.contract()), reflect.ValueOf(next.contract()), &changes)
+	compare("", reflect.ValueOf(contract(m)), reflect.ValueOf(contract(next)), &changes)
 	if len(changes) == 0 {
-		changes = m.lostTargets(next)
+		changes = lostTargets(m, next)
 	}
 	for _, f := range next.Features {
 		if !slices.Contains(m.Features, f) {
@@ -42,7 +42,7 @@ func (m *Module) Reload(next *Module) error {
 }
 
 // contract returns the part of m that the host's compiled code relies on.
-func (m *Module) contract() Module {
+func contract(m *Module) Module {
 	return Module{
 		Name: m.Name, Stage: m.Stage, WorkgroupSize: m.WorkgroupSize, Bindings: m.Bindings, Push: m.Push, Specs: m.Specs,
 		VertexBuffers: m.VertexBuffers, Inputs: m.Inputs, Outputs: m.Outputs,
@@ -50,7 +50,7 @@ func (m *Module) contract() Module {
 }
 
 // lostTargets says on which of m's targets next, which has the same bindings, cannot be bound alike.
-func (m *Module) lostTargets(next *Module) (changes []string) {
+func lostTargets(m, next *Module) (changes []string) {
 	sameSlot := func(a, b Slot) bool { return a.Group == b.Group && a.Index == b.Index }
 	for _, old := range m.Targets {
 		if now := next.Target(old.Target); now == nil {
