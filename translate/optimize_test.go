@@ -33,6 +33,8 @@ var _ gpu.Vec2`
 		{"a struct is taken apart", "for i := range r.D { var c circle; for range i { c.r += 2 }; r.D[i] = c.r }", `struct circle`, `c_r`},
 		{"an iterator is a loop", "for i := range r.D { for j := range count(9) { if j == r.D[i] { break }; r.D[i]++ } }", `bool|jump`, `i_1 < 9`},
 		{"a chosen type needs no tag", "for i, x := range r.D { var s shape = square(x); if x > 0 { s = &circle{x} }; r.D[i] = s.area() }", `kind`, `circle_area\(`},
+		{"an array that a loop fills is not zeroed", "for i, x := range r.D { var a [9]int32; for j := range a { a[j] = x * int32(j) }; r.D[i] = a[x&7] }", `\{\}|= 0;\n`, `array<int, 9> a;`},
+		{"unless an element is left out", "for i, x := range r.D { var a [9]int32; for j := range 8 { a[j] = x * int32(j) }; r.D[i] = a[x&15] }", `9> a;`, `9> a = `},
 		{"dead code goes", "for i := range r.D { x := r.D[i] * 77; if i < 0 { r.D[i] = x } else { r.D[i] = 1 } }", `77`, `= 1;`},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -62,6 +62,9 @@ type Language struct {
 	// wrong for a NaN, but leaves alone a comparison with false. FXC does so.
 	FlipsComparisons bool
 
+	// FollowsArrays says that a compiler refuses to read an element of a small array unless it has seen it assigned. FXC does so.
+	FollowsArrays bool
+
 	// InnerArray follows the index of an element that is an array, where that has to be inside a struct.
 	InnerArray string
 

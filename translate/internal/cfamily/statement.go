@@ -38,8 +38,8 @@ func (p *Printer) declareBefore(in *ir.Instr) {
 			p.Line("var " + text + ";")
 			continue
 		}
-		// FXC refuses a read that it cannot see an assignment for. It does not follow large arrays.
-		if p.locals.spans[v].unset && v.Type.NumScalars() <= pass.LargeValue {
+		// Compilers warn of a read that they cannot see an assignment for. None follows a large array.
+		if p.locals.spans[v].unset && v.Type.NumScalars() <= pass.LargeValue && (v.Type.Kind != ir.KindArray || p.lang.FollowsArrays) {
 			text = initialized(text, p.Expr(p.Module.Zero(v.Type)))
 		}
 		p.Line(text + ";")

@@ -57,11 +57,12 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 
 	macros := specMacros(m.Info, info)
 	w.Printer = cfamily.NewPrinter(m, cfamily.Language{
-		IfPrefixes: keptBranches(m),
-		Keyword:    func(name string) bool { return isKeyword(name) || slices.Contains(macros, name) },
-		Builtin:    func(name string) bool { return builtins[name] },
-		Spelling:   func(row *intrinsic.Intrinsic) intrinsic.Spelling { return row.HLSL },
-		LeakyFor:   true,
+		IfPrefixes:    keptBranches(m),
+		Keyword:       func(name string) bool { return isKeyword(name) || slices.Contains(macros, name) },
+		Builtin:       func(name string) bool { return builtins[name] },
+		Spelling:      func(row *intrinsic.Intrinsic) intrinsic.Spelling { return row.HLSL },
+		FollowsArrays: true,
+		LeakyFor:      true,
 		// FXC has an internal error when it flattens a switch that is within another.
 		SwitchPrefix:     "[branch] ",
 		FlipsComparisons: true,

@@ -12,7 +12,7 @@ import (
 func isFilledFirst(m *ir.Module, v *ir.Var, effects ir.Effects) bool {
 	size := m.Info.WorkgroupSize
 	f := filler{v: v, effects: effects, size: size, count: int(size[0] * size[1] * size[2]), values: map[*ir.Instr][]ir.Value{}}
-	return f.block(m.Entry().Body)
+	return f.block(m.Entry().Body, make([]bool, v.Type.NumScalars()))
 }
 
 type filler struct {
@@ -23,28 +23,67 @@ type filler struct {
 	values  map[*ir.Instr][]ir.Value // in each invocation, or nil if that is not known
 }
 
-// block reports whether each read of the variable in b comes after it is filled.
-// All invocations reach a barrier, so all have run what precedes it in its block.
-func (f *filler) block(b *ir.Block) bool {
-	var covered []bool
-	start := 0
+// block reports whether each read of the variable in b comes after it is filled. covered is what
+// was stored on the way in. All invocations reach a barrier, so all have run what leads to it.
+func (f *filler) block(b *ir.Block, covered []bool) bool {
+	covered, start := slices.Clone(covered), 0
 	for i, in := range b.Instrs {
-		if in.Op == ir.OpBarrier {
-			if covered == nil {
-				covered = make([]bool, f.v.Type.NumScalars())
-			}
+		if in.Op == ir.OpBarrier || in.Blocks != nil && holdsBarrier(in) {
 			f.cover(covered, b.Instrs[start:i], slices.Repeat([]bool{true}, f.count))
-			if start = i; !slices.Contains(covered, false) {
+			if start = i; !slices.Contains(covered, false) && (in.Op == ir.OpBarrier || f.startsWithBarrier(in, b.Instrs[:i])) {
 				return true
 			}
-		}
-		reads := false
-		f.effects.Accesses(in, func(w *ir.Var, write bool) { reads = reads || w == f.v && !write })
-		if reads || slices.ContainsFunc(in.Blocks, func(inner *ir.Block) bool { return !f.block(inner) }) {
+			if slices.ContainsFunc(in.Blocks, func(inner *ir.Block) bool { return !f.block(inner, covered) }) {
+				return false
+			}
+		} else if f.reads(in) {
 			return false
 		}
 	}
 	return true
+}
+
+func holdsBarrier(construct *ir.Instr) bool {
+	for in := range (&ir.Block{Instrs: []*ir.Instr{construct}}).All() {
+		if in.Op == ir.OpBarrier {
+			return true
+		}
+	}
+	return false
+}
+
+func (f *filler) reads(top *ir.Instr) (reads bool) {
+	for in := range (&ir.Block{Instrs: []*ir.Instr{top}}).All() {
+		f.effects.Accesses(in, func(v *ir.Var, write bool) { reads = reads || v == f.v && !write })
+	}
+	return reads
+}
+
+// startsWithBarrier reports whether in is a loop whose first pass is sure to come to a barrier before it does anything else.
+func (f *filler) startsWithBarrier(in *ir.Instr, before []*ir.Instr) bool {
+	if in.Op != ir.OpLoop || len(before) == 0 {
+		return false
+	}
+	start := before[len(before)-1]
+	for _, x := range in.Blocks[0].Instrs {
+		switch {
+		case x.Op == ir.OpBarrier:
+			return true
+		case x.IsPure() || x.Op == ir.OpLoad && x.Var != f.v:
+		default:
+			op, counter, bound := staysWhile(x)
+			if counter == nil || len(x.Blocks[0].Instrs)+len(x.Blocks[1].Instrs) > 1 || !isTracked(counter.Type) || !bound.IsConst() ||
+				counter.Op != ir.OpLoad || counter.Var.Space != ir.Local || !slices.Contains(in.Blocks[0].Instrs, counter) ||
+				start.Op != ir.OpStore || start.Var != counter.Var || len(start.Args)+len(counter.Args) > 1 || !start.Stored().IsConst() {
+				return false
+			}
+			test := &ir.Instr{Op: op, Type: ir.Bool, Args: []*ir.Instr{start.Stored(), bound}}
+			if ir.Eval(test, []ir.Value{{start.Stored().Bits}, {bound.Bits}})[0] == 0 {
+				return false
+			}
+		}
+	}
+	return false
 }
 
 // cover marks the scalars that the active invocations are sure to store to.
