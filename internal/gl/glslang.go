@@ -31,7 +31,7 @@ func glslang(ctx context.Context, dialect shader.Target, modules []*shader.Modul
 	cmd := exec.CommandContext(ctx, tool, flags...)
 	for i, m := range modules {
 		name := fmt.Sprintf("%d.%s", i, stageSuffixes[m.Stage])
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(Source(m, dialect)), 0o666); err != nil {
+		if err := os.WriteFile(filepath.Join(dir, name), m.Code(dialect), 0o666); err != nil {
 			return err
 		}
 		cmd.Args = append(cmd.Args, name)

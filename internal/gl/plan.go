@@ -89,13 +89,6 @@ type Target struct {
 	Written bool
 }
 
-// Source returns m's code in a dialect of GLSL.
-func Source(m *shader.Module, dialect shader.Target) string {
-	return map[shader.Target]string{
-		shader.GLSL330: m.GLSL330, shader.GLSL430: m.GLSL430, shader.GLSL450: m.GLSL450, shader.ESSL300: m.ESSL300, shader.ESSL310: m.ESSL310,
-	}[dialect]
-}
-
 // PlanDraw plans a draw in one dialect. The shaders must have been generated with
 // -flip-y and -gl-depth, under which OpenGL renders to a texture as the other APIs do.
 func PlanDraw(j *job.Draw, dialect shader.Target) (*Plan, error) {
@@ -135,7 +128,7 @@ func planDispatch(j *job.Dispatch, dialect shader.Target) (*Plan, error) {
 
 func (p *Plan) addStage(s *job.Stage, inputs shader.HostInputs) {
 	m, info := s.Module, s.Module.Target(p.target)
-	version, rest, _ := strings.Cut(Source(m, p.target), "\n")
+	version, rest, _ := strings.Cut(string(m.Code(p.target)), "\n")
 	for i, name := range info.SpecNames {
 		version += fmt.Sprintf("\n#define %s %du", name, s.Specs[i])
 	}

@@ -53,7 +53,7 @@ func TestStagesAgree(t *testing.T) {
 		for _, e := range layout.Entries {
 			got = append(got, fmt.Sprint(e.Slot.Name, " ", e.Slot.Index, " ", len(e.Users)))
 			for _, user := range e.Users {
-				if source := gl.Source([]*shader.Module{vs, fs}[user.Module], dialect); !strings.Contains(source, " "+e.Slot.Name) {
+				if source := string([]*shader.Module{vs, fs}[user.Module].Code(dialect)); !strings.Contains(source, " "+e.Slot.Name) {
 					t.Errorf("%s is not in:\n%s", e.Slot.Name, source)
 				}
 			}
