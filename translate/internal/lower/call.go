@@ -99,7 +99,7 @@ func (l *lowerer) callable(fn *ssa.Function, args []value) bool {
 	// A function may come back to itself for another value of an interface or
 	// a closure, as a shape that holds shapes does: that ends when the value does.
 	entries := 0
-	for f := l.frame; f != nil && l.shapeOf(fn).entered; f = f.caller {
+	for f := l.frame; f != nil && l.shapeOf(fn).frames > 0; f = f.caller {
 		if f.fn != fn {
 			continue
 		}
@@ -188,7 +188,7 @@ func (l *lowerer) enter(h *head, a *activation, args []value, leave func(value))
 		values: make(map[ssa.Value]value, l.shapeOf(fn).size), arrays: map[ssa.Value]value{}, stashes: map[int][]value{}, vars: map[phiKey]*ir.Var{}, incoming: map[*ssa.Phi][]value{},
 		targets: map[*node]*ir.Instr{}, repeats: map[*node]*ir.Instr{}, reached: map[*node]bool{},
 	}
-	f.entered = true
+	f.frames++
 	l.spend(frameCost)
 	if f.caller != nil {
 		f.depth = f.caller.depth + 1
@@ -209,6 +209,7 @@ func (l *lowerer) enter(h *head, a *activation, args []value, leave func(value))
 		l.define(p, args[i])
 	}
 	l.run(f)
+	f.frames--
 	l.frame, l.instr, l.b.Pos, l.b.Site = f.caller, instr, pos, site
 }
 

@@ -18,7 +18,7 @@ type shape struct {
 	irreducible *ssa.BasicBlock
 	size        int
 	returns     int
-	entered     bool
+	frames      int // that are open
 
 	slots     map[*ssa.Alloc]bool
 	copies    map[ssa.Value]*ssa.Alloc // the phi and later copies of a loop's variable, and its first
