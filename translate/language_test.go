@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"github.com/shadergen/shadergen/translate"
+	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/pass"
 )
 
 // An expectation is a comment in testdata/refused.
@@ -113,5 +115,15 @@ func TestTableOfFeatures(t *testing.T) {
 	}
 	for row := range refused {
 		t.Errorf("the table has no row %q", row)
+	}
+}
+
+func TestFaultOfAPassIsReportedAtTheEntryPoint(t *testing.T) {
+	defer func(p pass.Pass) { pass.Optimize = p }(pass.Optimize)
+	pass.Optimize.Run = func(*ir.Module) { panic("broken") }
+	diags := diagnostics(t, withSource(t, "", "r.D[0]++"), "./testdata/double")
+	want := "double.go:8:6: internal error while compiling F: broken; this is a fault in shadergen, please report it with this code"
+	if len(diags) != 1 || !strings.HasSuffix(diags[0].String(), want) {
+		t.Errorf("got %v\nwant %q", diags, want)
 	}
 }

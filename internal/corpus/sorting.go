@@ -47,3 +47,20 @@ func SortTies(r *Ints, id gpu.Invocation) {
 	slices.SortFunc(scatter(short[a&3:], a, b), byLowBits)
 	o[2] = digest(short[:])
 }
+
+// SortedInsert keeps the four least, and then inserts a part of the slice into itself.
+//
+//shader:compute 256
+//case:feature sorting append
+func SortedInsert(r *Ints, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	least := make([]int32, 0, 6)
+	for _, x := range scatter(make([]int32, 7), a, b) {
+		i, _ := slices.BinarySearch(least, x)
+		least = slices.Insert(least, i, x)
+		least = least[:min(len(least), 4)]
+	}
+	o[0] = digest(least)
+	row := scatter(o[1:], a, b)[:4]
+	o[15] = int32(len(slices.Insert(row, below(a, 5), row[1:3]...)))
+}

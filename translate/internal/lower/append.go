@@ -38,6 +38,29 @@ func (l *lowerer) appendTo(s, more value, t, moreType types.Type) value {
 	})
 }
 
+// insert lowers slices.Insert of a fixed number of values. Its source compares
+// addresses, to see whether the values lie in the slice; here they are read first instead.
+func (l *lowerer) insert(fn *ssa.Function, args []value) value {
+	s, at, more := args[0], args[1].ir, args[2]
+	t, moreType := fn.Params[0].Type(), fn.Params[2].Type()
+	n := l.lenOf(more, moreType)
+	if !n.IsConst() {
+		l.mustBeInlined()
+		return l.refuse(t, "slices.Insert needs a number of values that is known at compile time; insert them one by one, or use append and copy")
+	}
+	if l.logging() {
+		l.trap(l.exceeds(at, l.lenOf(s, t)), "slice bounds out of range [%v:%v]", intOperand(at), intOperand(l.lenOf(s, t)))
+	}
+	values := l.loadElements(more, moreType, int(n.Int64()))
+	from := func(x value, i *ir.Instr) value {
+		return l.mapAlts(x, func(a alt) alt { return l.sliceAlt(l.cut(viewOf(a), i, nil, nil)) })
+	}
+	tail, grown := from(s, at), l.appendTo(s, more, t, moreType)
+	l.copyElements(from(grown, l.b.Binary(ir.OpAdd, at, n)), tail, t, t, l.lenOf(tail, t))
+	l.storeElements(from(grown, at), t, values)
+	return grown
+}
+
 // lacksRoom reports whether n more elements surely do not fit.
 func (s view) lacksRoom(n int64) bool {
 	if s.len.IsConst() {

@@ -24,8 +24,11 @@ type cell struct {
 	tag     *ir.Var // a reference's
 	alts    []*cellAlt
 
-	read  bool // alts has been looked at
-	unset int  // the epoch in which the reference was zeroed, until it is surely overwritten
+	read bool // alts has been looked at
+
+	// A new reference is nil, but most are assigned before they are read, and need no such alternative.
+	// unset is the epoch in which this one was zeroed, until nil is admitted or surely overwritten.
+	unset int
 
 	// Within an epoch a load gives what was last stored. So "s = wrap(s)" need not mean all that s ever holds.
 	last   value
@@ -94,23 +97,6 @@ func (l *lowerer) newCell(parent *cell, t types.Type, field string) *cell {
 	return c
 }
 
-func memberName(t types.Type, i int) string {
-	switch u := t.Underlying().(type) {
-	case *types.Struct:
-		return u.Field(i).Name()
-	case *types.Tuple:
-		return u.At(i).Name()
-	}
-	return ""
-}
-
-func join(outer, inner string) string {
-	if outer == "" || inner == "" {
-		return outer + inner
-	}
-	return outer + "_" + inner
-}
-
 func (l *lowerer) newVar(c *cell, name string, t *ir.Type) *ir.Var {
 	for _, n := range slices.Backward(c.dims) {
 		t = l.m.Array(t, n)
@@ -131,7 +117,6 @@ func (l *lowerer) zeroCell(c *cell) {
 		}
 	}
 	if c.tag != nil {
-		// Most references are assigned at once, and so are never nil.
 		c.unset = l.epoch
 		c.last, c.stored = value{alts: []alt{nilAlt}}, l.epoch
 	}
@@ -158,18 +143,6 @@ func (l *lowerer) altOf(c *cell, h *head) *cellAlt {
 	c.alts = slices.Insert(c.alts, i, a)
 	l.unit.stale = l.unit.stale || c.read
 	return a
-}
-
-func partName(h *head, i int) string {
-	switch fromEnd := len(h.types) - i; {
-	case h.kind == boxHead:
-		return shortName(h.types[0])
-	case h.kind == funcHead:
-		return h.fn.FreeVars[i].Name()
-	case h.kind == sliceHead && fromEnd <= 3:
-		return [...]string{1: "cap", 2: "len", 3: "start"}[fromEnd]
-	}
-	return "index"
 }
 
 // settle admits nil to c if it may still hold its zero value.
@@ -255,8 +228,7 @@ func (l *lowerer) storeCell(c *cell, at []*ir.Instr, v value) {
 }
 
 func (l *lowerer) storeChoice(c *cell, at []*ir.Instr, v value) {
-	store, _ := l.instr.(*ssa.Store)
-	if len(c.dims) == 0 && (c.unset == l.epoch || store != nil && l.frame.first[store]) {
+	if l.overwritesZero(c) {
 		c.unset = 0
 	}
 	c.last, c.stored = v, l.epoch
@@ -273,14 +245,10 @@ func (l *lowerer) storeChoice(c *cell, at []*ir.Instr, v value) {
 	}
 }
 
-// originOf returns the variable that a pointer or slice leads into, or nil.
-func (l *lowerer) originOf(h *head) *origin {
-	if h.kind != pointerHead && h.kind != sliceHead {
-		return nil
-	}
-	root := h.root()
-	if root.cell != nil {
-		return root.cell.origin
-	}
-	return l.origins[root.v]
+// overwritesZero reports whether the store that is being lowered hides c's zero value from every read.
+// The epoch sees through pointers and calls, as in "s.init()", but not past a branch; the
+// shape sees past branches, as in "T{n: choose(), p: q}", but only within the declaring function.
+func (l *lowerer) overwritesZero(c *cell) bool {
+	store, _ := l.instr.(*ssa.Store)
+	return len(c.dims) == 0 && (c.unset == l.epoch || store != nil && l.frame.first[store])
 }

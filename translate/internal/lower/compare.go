@@ -4,6 +4,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/translate/internal/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 )
@@ -47,20 +48,11 @@ func (l *lowerer) equalArrays(x, y value, t types.Type) *ir.Instr {
 	return l.b.Load(result)
 }
 
-// count emits a loop from 0 up to n.
-func (l *lowerer) count(n *ir.Instr, body func(i *ir.Instr)) {
-	l.b.For(l.m.Int(0), n, l.m.Int(1), func(i *ir.Instr) {
-		l.epoch++
-		body(i)
-		l.epoch++
-	})
-}
-
 func (l *lowerer) equalReferences(x, y value, t types.Type) *ir.Instr {
 	if len(x.alts) == 0 || len(y.alts) == 0 {
 		return l.unknown(types.Typ[types.Bool]).ir
 	}
-	if isOpaqueStruct(t) {
+	if gputype.IsHandle(t) {
 		return l.refuse(types.Typ[types.Bool], "textures and samplers cannot be compared in a shader; compare them on the host, and pass the result in a uniform").ir
 	}
 	isWindow := func(a alt) bool { return a.kind == sliceHead }
@@ -83,42 +75,4 @@ func (l *lowerer) equalReferences(x, y value, t types.Type) *ir.Instr {
 		result = l.b.Binary(ir.OpOr, result, same)
 	}
 	return result
-}
-
-// assert emits x.(t).
-func (l *lowerer) assert(x value, t types.Type, commaOK bool) value {
-	iface, toInterface := t.Underlying().(*types.Interface)
-	ok := l.m.Bool(false)
-	var matches []alt
-	for _, a := range x.alts {
-		if a.kind == boxHead && (toInterface && types.Implements(a.types[0], iface) || a.typ == l.info(t)) {
-			matches = append(matches, a)
-			ok = l.b.Binary(ir.OpOr, ok, l.isAlt(x, a.head))
-		}
-	}
-	if len(matches) == len(x.alts) && len(matches) > 0 {
-		ok = l.m.Bool(true)
-	}
-	var result value
-	switch {
-	case len(matches) == 0 && !commaOK:
-		return l.unknown(t)
-	case len(matches) == 0:
-		result = l.zero(t)
-	case !toInterface:
-		result = matches[0].parts[0]
-	case len(matches) == 1:
-		result = value{alts: matches}
-	default:
-		result = value{ir: x.ir, alts: matches}
-	}
-	if !commaOK {
-		return result
-	}
-	if !ok.IsConst() {
-		c := l.temporary(t, "")
-		l.branch(ok, func() { l.storeCell(c, nil, result) }, func() { l.storeCell(c, nil, l.zero(t)) })
-		result = l.loadCell(c, nil)
-	}
-	return value{members: []value{result, data(ok)}}
 }

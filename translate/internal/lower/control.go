@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"go/token"
 	"go/types"
 	"slices"
 
@@ -9,94 +8,6 @@ import (
 
 	"github.com/shadergen/shadergen/translate/internal/ir"
 )
-
-// An activation is what a call keeps from one round of lowering to the next.
-type activation struct {
-	cells map[ssa.Value]*cell
-	calls map[callKey]*activation
-	laps  map[*node]*lap
-	pools map[ssa.Value]int // the size of each variable's, if it has one
-}
-
-// reset forgets all but the sizes of the pools.
-func (a *activation) reset() {
-	a.cells, a.laps = nil, nil
-	for _, callee := range a.calls {
-		callee.reset()
-	}
-}
-
-func (a *activation) setPool(site ssa.Value, size int) {
-	if a.pools == nil {
-		a.pools = map[ssa.Value]int{}
-	}
-	a.pools[site] = size
-}
-
-func (a *activation) lapOf(header *node, outer *lap) *lap {
-	if a.laps[header] == nil {
-		if a.laps == nil {
-			a.laps = map[*node]*lap{}
-		}
-		a.laps[header] = &lap{outer: outer}
-	}
-	return a.laps[header]
-}
-
-type callKey struct {
-	at, deferred ssa.Instruction
-	callee       *ssa.Function
-}
-
-func (a *activation) call(key callKey) *activation {
-	if a.calls[key] == nil {
-		if a.calls == nil {
-			a.calls = map[callKey]*activation{}
-		}
-		a.calls[key] = &activation{}
-	}
-	return a.calls[key]
-}
-
-// A frame is one call that is being lowered.
-type frame struct {
-	*activation
-	*shape
-	fn     *ssa.Function
-	caller *frame
-	depth  int
-	args   []value // with what it captures
-	node   *node
-
-	values   map[ssa.Value]value
-	arrays   map[ssa.Value]value // the address of a copy of each that is indexed
-	stashes  map[int][]value
-	vars     map[phiKey]*ir.Var
-	incoming map[*ssa.Phi][]value
-	appended map[*ssa.Phi]int64  // how many elements a finished loop has surely added to a slice
-	targets  map[*node]*ir.Instr // the construct that a jump to a follower breaks out of
-	repeats  map[*node]*ir.Instr // and the loop that a jump to a header continues
-	reached  map[*node]bool
-	pending  []*deferredCall
-	running  ssa.Instruction // the Defer whose call is being lowered
-
-	leave func(result value) // emits a return
-}
-
-// firstCopy returns the loop variable that v is a later copy of, if one variable can serve for all.
-func (f *frame) firstCopy(v ssa.Value) *ssa.Alloc {
-	if first := f.copies[v]; first != nil && f.pools[first] == 0 {
-		return first
-	}
-	return nil
-}
-
-// The phis of one Go variable share an IR variable, so that the output has the source's variables.
-type phiKey struct {
-	declared token.Pos
-	name     string
-	typ      *ir.Type
-}
 
 // run lowers the body of the frame's function.
 func (l *lowerer) run(f *frame) {
@@ -262,69 +173,25 @@ func (l *lowerer) jump(from, to *node) *node {
 	return nil
 }
 
-// feed stores a phi's value on one edge. A phi is loaded at the head of its
-// block and used from there, so these stores cannot disturb each other.
-func (l *lowerer) feed(phi *ssa.Phi, edge ssa.Value, loopsBack bool) {
-	f := l.frame
-	if f.firstCopy(phi) != nil {
-		return
-	}
-	v := l.value(edge)
-	f.incoming[phi] = append(f.incoming[phi], v)
-	if info := l.info(phi.Type()); info.form == plain {
-		if info.ir != nil {
-			l.b.Store(f.variable(l, phi.Pos(), phi.Comment, info.ir), v.ir)
-		}
-		return
-	}
-	c := l.cellFor(phi, phi.Type(), phi.Comment)
-	if !loopsBack { // it carries nothing into a later pass
-		c.lasts = l.lap
-	}
-	l.storeCell(c, nil, v)
+// count emits a loop from 0 up to n.
+func (l *lowerer) count(n *ir.Instr, body func(i *ir.Instr)) {
+	l.b.For(l.m.Int(0), n, l.m.Int(1), func(i *ir.Instr) {
+		l.epoch++
+		body(i)
+		l.epoch++
+	})
 }
 
-func (f *frame) variable(l *lowerer, declared token.Pos, name string, t *ir.Type) *ir.Var {
-	key := phiKey{declared, name, t}
-	if f.vars[key] == nil {
-		if !token.IsIdentifier(name) {
-			name = ""
+// branch emits an if.
+func (l *lowerer) branch(cond *ir.Instr, then, otherwise func()) {
+	arm := func(fill func()) func() {
+		return func() {
+			l.epoch++
+			if fill != nil {
+				fill()
+			}
+			l.epoch++
 		}
-		f.vars[key] = l.b.Func.NewLocal(name, t)
-		f.vars[key].Pos = declared
 	}
-	return f.vars[key]
-}
-
-// cellFor returns the cell that belongs to v in this call.
-func (l *lowerer) cellFor(v ssa.Value, t types.Type, name string) *cell {
-	a := l.frame.activation
-	if a.cells[v] == nil {
-		if a.cells == nil {
-			a.cells = map[ssa.Value]*cell{}
-		}
-		a.cells[v] = l.temporary(t, name)
-		a.cells[v].owner, a.cells[v].site = a, v
-	}
-	return a.cells[v]
-}
-
-func (l *lowerer) phi(phi *ssa.Phi) value {
-	f := l.frame
-	if first := f.firstCopy(phi); first != nil {
-		c := f.cells[first]
-		c.lap, c.merged = l.lap, true
-		return f.values[first]
-	}
-	in, info := f.incoming[phi], l.info(phi.Type())
-	differs := func(v value) bool { return info.form != plain || v.ir != in[0].ir }
-	switch {
-	case !f.node.isHeader() && !slices.ContainsFunc(in[1:], differs):
-		return in[0]
-	case info.form != plain:
-		return l.loadCell(f.cells[phi], nil)
-	case info.ir == nil:
-		return value{}
-	}
-	return data(l.b.Load(f.variable(l, phi.Pos(), phi.Comment, info.ir)))
+	l.b.If(cond, arm(then), arm(otherwise))
 }

@@ -19,6 +19,7 @@ import (
 // shader.Debug describes. The shader then goes on as it does without the flag,
 // so that the same barriers are reached; the decoder stops at the first panic.
 
+// A logger holds the log's buffer, and what has been declared for writing to it.
 type logger struct {
 	buffer  *ir.Var
 	sites   map[string]int

@@ -16,4 +16,7 @@
 // A call becomes an IR function, specialized for its arguments' alternatives,
 // wherever it can, so that the output keeps the shape of the source. Otherwise
 // the callee is lowered in place.
+//
+// Begin with value.go, reference.go and cell.go for the model, then instr.go
+// for one instruction, control.go for one function, and call.go.
 package lower

@@ -4,16 +4,10 @@ import (
 	"fmt"
 	"go/token"
 	"go/types"
-	"path/filepath"
 	"slices"
-	"strings"
 
-	"golang.org/x/tools/go/ssa"
-
-	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/translate/internal/diag"
 	"github.com/shadergen/shadergen/translate/internal/ir"
-	"github.com/shadergen/shadergen/translate/internal/load"
 )
 
 // maxChain is how many calls a diagnostic shows, half from each end.
@@ -73,85 +67,7 @@ func (l *lowerer) fatalf(format string, args ...any) {
 	panic(fatal{})
 }
 
-// typeName writes a type as the shader's package would.
-func (l *lowerer) typeName(t types.Type) string {
-	return types.TypeString(t, func(p *types.Package) string {
-		if p == l.entry.Pkg {
-			return ""
-		}
-		return p.Name()
-	})
-}
-
-// packageOf returns the package that declares fn, or what it wraps or instantiates.
-func packageOf(fn *ssa.Function) *types.Package {
-	for fn.Parent() != nil {
-		fn = fn.Parent()
-	}
-	if obj := fn.Object(); obj != nil {
-		return obj.Pkg()
-	}
-	if fn.Pkg != nil {
-		return fn.Pkg.Pkg
-	}
-	return nil
-}
-
-// isLibrary reports whether fn is code that the user does not edit: ours, the standard library's or a dependency's.
-func (l *lowerer) isLibrary(fn *ssa.Function) bool {
-	pkg := packageOf(fn)
-	if pkg == nil || pkg == l.entry.Pkg {
-		return false
-	}
-	root, _, _ := strings.Cut(pkg.Path(), "/")
-	ownRoot, _, _ := strings.Cut(l.entry.Pkg.Path(), "/")
-	if pkg.Path() == gputype.Path || pkg.Path() == load.SupportPath || root != ownRoot && !strings.Contains(root, ".") {
-		return true
-	}
-	file := l.prog.Fset.File(fn.Pos())
-	return file != nil && strings.Contains(file.Name(), "@v")
-}
-
-// funcName writes a function's name as its callers in the shader's package would.
-func (l *lowerer) funcName(fn *ssa.Function) string {
-	if fn.Parent() != nil {
-		outer := fn
-		for outer.Parent() != nil {
-			outer = outer.Parent()
-		}
-		return "a function literal in " + l.funcName(outer)
-	}
-	name := localName(fn, ".")
-	if pkg := packageOf(fn); pkg != nil && pkg != l.entry.Pkg {
-		return pkg.Name() + "." + name
-	}
-	return name
-}
-
-// localName returns a function's name after that of its receiver's type.
-func localName(fn *ssa.Function, separator string) string {
-	name, _, _ := strings.Cut(fn.Name(), "[")
-	if recv := receiverName(fn); recv != "" {
-		return recv + separator + name
-	}
-	return name
-}
-
-func receiverName(fn *ssa.Function) string {
-	recv := fn.Signature.Recv()
-	if recv == nil {
-		return ""
-	}
-	t := types.Unalias(recv.Type())
-	if p, ok := t.(*types.Pointer); ok {
-		t = types.Unalias(p.Elem())
-	}
-	if named, ok := t.(*types.Named); ok {
-		return named.Obj().Name()
-	}
-	return ""
-}
-
-func shortPosition(p token.Position) string {
-	return fmt.Sprintf("%s:%d", filepath.Base(p.Filename), p.Line)
+// Fault words a panic of the compiler as a diagnostic.
+func Fault(entry string, cause any) string {
+	return fmt.Sprintf("internal error while compiling %s: %v; this is a fault in shadergen, please report it with this code", entry, cause)
 }

@@ -2,7 +2,9 @@ package lower
 
 import (
 	"fmt"
+	"go/token"
 	"go/types"
+	"path/filepath"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
@@ -33,18 +35,20 @@ func (l *lowerer) initialize(g *ssa.Global) *cell {
 	}
 	if where, how, changes := l.prog.Mutation(g, l.entry.Pkg); changes {
 		l.errorf("package variable %s can change: it %s at %s, and a shader sees only its initial value; "+
-			"make it a field of the resources, or give it its value where it is declared", name, how, shortPosition(where))
+			"make it a field of the resources, or give it its value where it is declared, from a function if need be", name, how, shortPosition(where))
 		return nil
 	}
 	init, index := l.prog.Initializer(g)
-	if t := elemType(g.Type()); init == nil || init.Signature.Results().Len() == 1 {
-		return l.runInitializer(g, name, t, init, func(v value) value { return v })
-	} else if l.info(t).form == plain {
+	all := func(v value) value { return v }
+	switch t := elemType(g.Type()); {
+	case init == nil || init.Signature.Results().Len() == 1:
+		return l.runInitializer(g, name, t, init, all)
+	case l.info(t).form == plain:
 		return l.runInitializer(g, name, t, init, func(v value) value { return v.members[index] })
 	}
 	// The variables of "var p, q = f()" may point to the same memory, so f must run once for all.
 	if l.shared[init] == nil {
-		l.shared[init] = l.runInitializer(g, name, init.Signature.Results(), init, func(v value) value { return v })
+		l.shared[init] = l.runInitializer(g, name, init.Signature.Results(), init, all)
 	}
 	if l.shared[init] == nil {
 		return nil
@@ -55,7 +59,6 @@ func (l *lowerer) initialize(g *ssa.Global) *cell {
 // runInitializer returns a frozen cell of type t that holds what keep takes of init's result. A nil init gives zero.
 func (l *lowerer) runInitializer(g *ssa.Global, name string, t types.Type, init *ssa.Function, keep func(value) value) (c *cell) {
 	saved, errors := l.state, len(l.errs)
-	defer func() { l.state = saved }()
 
 	fn := &ir.Func{Name: g.Name()}
 	l.b.Site = &ir.Site{Pos: l.b.Pos, Callee: "the initializer of " + name, Outer: l.b.Site, Library: init != nil && l.isLibrary(init)}
@@ -67,13 +70,11 @@ func (l *lowerer) runInitializer(g *ssa.Global, name string, t types.Type, init 
 			l.storeCell(c, nil, keep(l.inline(l.head(headKey{kind: funcHead, fn: init}), a, nil)))
 		}
 	})
-	if len(l.errs) > errors {
+	if l.state = saved; len(l.errs) > errors {
 		return nil
 	}
 	contents, err := l.evaluate(fn)
 	if err != nil {
-		l.b.Site = saved.b.Site
-		l.at(saved.b.Pos)
 		l.errorf("cannot work out the initial value of %s: %v; compute it on the host and pass it in a buffer", name, err)
 		return nil
 	}
@@ -145,4 +146,8 @@ func (f *freezer) cell(c *cell) {
 			f.cell(part)
 		}
 	}
+}
+
+func shortPosition(p token.Position) string {
+	return fmt.Sprintf("%s:%d", filepath.Base(p.Filename), p.Line)
 }

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 )
 
@@ -100,7 +101,7 @@ func (l *lowerer) name(ref *ssa.DebugRef) {
 			x.Name = id.Name
 		}
 	case f.assigned[id] && l.info(v.Type()) == info:
-		l.b.Store(f.variable(l, v.Pos(), v.Name(), info.ir), x)
+		l.b.Store(l.phiVar(v.Pos(), v.Name(), info.ir), x)
 	}
 }
 
@@ -140,7 +141,7 @@ func (l *lowerer) compute(v ssa.Value) value {
 	case *ssa.Extract:
 		return l.value(v.Tuple).members[v.Index]
 	case *ssa.Field:
-		if isOpaqueStruct(v.X.Type()) {
+		if gputype.IsHandle(v.X.Type()) {
 			return l.load(l.fieldAddr(value{}, v.X.Type(), v.Field), t)
 		}
 		return l.member(l.value(v.X), v.X.Type(), v.Field)

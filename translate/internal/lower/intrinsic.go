@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"go/types"
 	"slices"
 	"strings"
 	"sync"
@@ -9,7 +8,6 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/shadergen/shadergen/internal/gputype"
-	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/load"
@@ -83,6 +81,9 @@ func (l *lowerer) callBuiltin(fn *ssa.Function, args []value) (value, bool) {
 	case "math":
 		return l.callMath(fn, args)
 	case "slices", "sort":
+		if localName(fn, ".") == "Insert" {
+			return l.insert(fn, args), true
+		}
 		return l.callSort(fn, args)
 	}
 	return value{}, false
@@ -144,102 +145,4 @@ func applyRow(b *ir.Builder, row *intrinsic.Intrinsic, t *ir.Type, args []*ir.In
 		row = intrinsic.Transpose[args[0].Type.Len]
 	}
 	return b.Apply(row, t, args...)
-}
-
-func addVectorOperators() {
-	add := func(op ir.Op, name string, receivers ...string) {
-		for _, recv := range receivers {
-			handlers[recv+"."+name] = pure(func(b *ir.Builder, t *ir.Type, args []*ir.Instr) *ir.Instr {
-				switch {
-				case op == ir.OpSelect:
-					return b.Select(args[2], args[1], args[0])
-				case op == ir.OpNeg && t.Scalar() == ir.Uint:
-					return b.Binary(ir.OpSub, b.Zero(t), args[0])
-				}
-				return b.Op(op, t, args...)
-			})
-		}
-	}
-	for name, op := range map[string]ir.Op{
-		"Add": ir.OpAdd, "Sub": ir.OpSub, "Mul": ir.OpMul, "Div": ir.OpDiv, "Neg": ir.OpNeg, "Select": ir.OpSelect,
-		"Eq": ir.OpEq, "NotEq": ir.OpNe, "Less": ir.OpLt, "LessEq": ir.OpLe, "Greater": ir.OpGt, "GreaterEq": ir.OpGe,
-	} {
-		add(op, name, "Vec", "IVec", "UVec")
-	}
-	for name, op := range map[string]ir.Op{"Rem": ir.OpRem, "Xor": ir.OpXor, "Shl": ir.OpShl, "Shr": ir.OpShr} {
-		add(op, name, "IVec", "UVec")
-	}
-	for name, op := range map[string]ir.Op{"And": ir.OpAnd, "Or": ir.OpOr, "Not": ir.OpNot} {
-		add(op, name, "IVec", "UVec", "BVec")
-	}
-	add(ir.OpConvert, "Vec", "IVec", "UVec")
-	add(ir.OpConvert, "IVec", "Vec")
-	add(ir.OpConvert, "UVec", "Vec")
-	add(ir.OpBitcast, "IVec", "UVec")
-	add(ir.OpBitcast, "UVec", "IVec")
-	add(ir.OpBitcast, "Bits", "Vec")
-	add(ir.OpBitcast, "FloatFromBits", "UVec")
-}
-
-// inStage refuses fn unless the entry point has the given stage.
-func (l *lowerer) inStage(fn *ssa.Function, stage shader.Stage) bool {
-	switch {
-	case l.unit.kind == initUnit:
-		l.errorf("%s cannot be used in the initializer of a package variable", l.funcName(fn))
-	case l.entry.Stage != stage:
-		l.errorf("%s works only in a %s shader, and %s is a %s shader%s", l.funcName(fn), stage, l.entry.Name, l.entry.Stage, stageAdvice(fn))
-	default:
-		return true
-	}
-	return false
-}
-
-func stageAdvice(fn *ssa.Function) string {
-	if strings.HasPrefix(fn.Name(), "Sample") {
-		return "; choose the level yourself, with SampleLevel, SampleGrad or SampleCompareLevel"
-	}
-	return "; move the call there, and use the context that the entry point is given"
-}
-
-func stageRow(row *intrinsic.Intrinsic) handler {
-	stage := shader.FragmentStage
-	if row.Class == intrinsic.Subgroup {
-		stage = shader.ComputeStage
-	}
-	return func(l *lowerer, fn *ssa.Function, args []value) value {
-		t := resultType(fn.Signature)
-		if row.Class == intrinsic.Interpolant {
-			l.mustBeInEntry() // where pass.Interpolants can see which input the operand is
-		}
-		if !l.inStage(fn, stage) {
-			return l.unknown(t)
-		}
-		return data(l.b.Apply(row, l.irType(t), instrs(args[1:])...))
-	}
-}
-
-func addStageOperations() {
-	statement := func(op ir.Op, stage shader.Stage) handler {
-		return func(l *lowerer, fn *ssa.Function, _ []value) value {
-			if op == ir.OpDiscard {
-				l.mustBeInEntry()
-			}
-			if l.inStage(fn, stage) {
-				l.b.Append(&ir.Instr{Op: op})
-			}
-			return value{}
-		}
-	}
-	input := func(builtin ir.Builtin) handler {
-		return func(l *lowerer, fn *ssa.Function, _ []value) value {
-			if !l.inStage(fn, shader.ComputeStage) {
-				return l.unknown(types.Typ[types.Uint32])
-			}
-			return data(l.b.Load(l.m.BuiltinInput(builtin)))
-		}
-	}
-	handlers["Fragment.Discard"] = statement(ir.OpDiscard, shader.FragmentStage)
-	handlers["Invocation.Barrier"] = statement(ir.OpBarrier, shader.ComputeStage)
-	handlers["Invocation.SubgroupSize"] = input(ir.SubgroupSize)
-	handlers["Invocation.SubgroupLane"] = input(ir.SubgroupLane)
 }

@@ -2,7 +2,6 @@ package lower
 
 import (
 	"embed"
-	"fmt"
 	"go/token"
 	"go/types"
 	"path"
@@ -129,49 +128,6 @@ func newMode(float64 *ir.Type) *mode {
 	}
 }
 
-// A unit is an IR function that is being built.
-type unit struct {
-	fn        *ir.Func
-	kind      unitKind
-	stale     bool      // a cell gained an alternative after it was read
-	undefined []*ir.Var // parts of alternatives, which may be read and ignored before they are stored
-	kept      []*kept
-}
-
-type unitKind int
-
-const (
-	entryUnit unitKind = iota
-	calleeUnit
-	initUnit
-)
-
-// build fills in a function by calling body until its cells and pools stop growing.
-func (l *lowerer) build(fn *ir.Func, kind unitKind, body func(*activation)) {
-	l.lap, l.b.Module, l.b.Func = nil, l.m, fn
-	a := &activation{}
-	for resizes := 0; ; resizes++ {
-		l.unit, fn.Locals = &unit{fn: fn, kind: kind, stale: true}, nil
-		for l.unit.stale {
-			l.unit.stale, fn.Body = false, &ir.Block{}
-			l.b.Block = fn.Body
-			l.epoch++
-			body(a)
-		}
-		if !l.resizePools(resizes == maxResizes) {
-			break
-		}
-		a.reset()
-	}
-	code := fn.Body.Instrs
-	fn.Body.Instrs, l.b.Block = nil, fn.Body
-	for _, v := range l.unit.undefined {
-		l.b.Store(v, l.m.Zero(v.Type))
-	}
-	fn.Body.Instrs = append(fn.Body.Instrs, code...)
-	l.m.Rescope(fn)
-}
-
 func (l *lowerer) at(pos token.Pos) {
 	if pos.IsValid() {
 		l.b.Pos = pos
@@ -184,9 +140,4 @@ func (l *lowerer) spend(n int) {
 		l.fatalf("%s is too large: specialized for the functions, interfaces and pointers that it uses, it has more than %d operations; "+
 			"pass plain values to the helpers that are called most, or split the shader", l.entry.Name, maxWork)
 	}
-}
-
-// Fault words a panic of the compiler as a diagnostic.
-func Fault[T any](entry string, cause T) string {
-	return fmt.Sprintf("internal error while compiling %s: %v; this is a fault in shadergen, please report it with this code", entry, cause)
 }

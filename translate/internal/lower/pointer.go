@@ -78,41 +78,6 @@ func (l *lowerer) place(p alt) (*ir.Var, []*ir.Instr) {
 	return h.v, path
 }
 
-// mapAlts applies f, which must emit no branch, to each alternative of v but nil.
-func (l *lowerer) mapAlts(v value, f func(alt) alt) value {
-	if len(v.alts) == 1 && v.alts[0].kind != nilHead {
-		return value{alts: []alt{f(v.alts[0])}}
-	}
-	var out value
-	for _, a := range v.alts {
-		mapped := a
-		if a.kind != nilHead {
-			mapped = f(a)
-		}
-		if out.ir == nil {
-			out.ir = l.m.Int(mapped.tag)
-		} else {
-			out.ir = l.b.Select(l.isAlt(v, a.head), l.m.Int(mapped.tag), out.ir)
-		}
-		i := slices.IndexFunc(out.alts, func(b alt) bool { return b.head == mapped.head })
-		if i < 0 {
-			out.alts = append(out.alts, mapped)
-			continue
-		}
-		// Two alternatives have become one, as a slice and a pointer into one array can.
-		parts := slices.Clone(mapped.parts)
-		for j := range parts {
-			parts[j].ir = l.b.Select(l.isAlt(v, a.head), parts[j].ir, out.alts[i].parts[j].ir)
-		}
-		out.alts[i].parts, out.alts[i].full = parts, out.alts[i].full || mapped.full
-	}
-	slices.SortFunc(out.alts, func(a, b alt) int { return a.tag - b.tag })
-	if len(out.alts) < 2 {
-		out.ir = nil
-	}
-	return out
-}
-
 // fieldAddr returns the address of field i of the struct of type t that p points to.
 func (l *lowerer) fieldAddr(p value, t types.Type, i int) value {
 	if p.slot != nil {
@@ -166,12 +131,7 @@ func (l *lowerer) load(p value, t types.Type) value {
 	return l.dispatch(p, t, func(a alt) value {
 		switch {
 		case a.kind == sliceHead: // an array within a slice
-			members := make([]value, numMembers(t))
-			l.spend(len(members))
-			for i := range members {
-				members[i] = l.load(l.indexAddr(value{alts: []alt{a}}, l.m.Int(i)), elemType(t))
-			}
-			return l.compose(t, members)
+			return l.compose(t, l.loadElements(value{alts: []alt{a}}, t, numMembers(t)))
 		case a.cell != nil:
 			return l.retype(l.loadCell(a.cell, instrs(a.parts)), a.cell.typ, t)
 		case a.root().v == nil:
@@ -245,4 +205,16 @@ func (l *lowerer) spill(v value, t types.Type) value {
 	c := l.temporary(t, "")
 	l.storeCell(c, nil, v)
 	return value{alts: []alt{l.addressOf(c, nil)}}
+}
+
+// originOf returns the variable that a pointer or slice leads into, or nil.
+func (l *lowerer) originOf(h *head) *origin {
+	if h.kind != pointerHead && h.kind != sliceHead {
+		return nil
+	}
+	root := h.root()
+	if root.cell != nil {
+		return root.cell.origin
+	}
+	return l.origins[root.v]
 }

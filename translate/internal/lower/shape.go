@@ -8,25 +8,24 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/translate/internal/rewrite"
 )
 
 // A shape is what is worked out once about a function's body, however it is called.
 type shape struct {
 	entry       *node
-	irreducible *ssa.BasicBlock
+	irreducible *ssa.BasicBlock // instead, a block at which a goto enters a loop
 	size        int
 	returns     int
 	frames      int // that are open
 
-	slots     map[*ssa.Alloc]bool
+	slots     map[*ssa.Alloc]bool      // the variables that need no memory
 	copies    map[ssa.Value]*ssa.Alloc // the phi and later copies of a loop's variable, and its first
 	merged    map[token.Pos]bool       // the declarations of the variables that have phis
 	assigned  map[*ast.Ident]bool      // where those are assigned
 	indexed   map[ssa.Value]bool       // arrays that are indexed at run time
 	first     map[*ssa.Store]bool      // stores that come before anything can read the variable
-	fetches   map[int]ssa.Value
+	fetches   map[int]ssa.Value        // by the number of their marker
 	defers    []*ssa.Defer
 	positions map[ssa.Instruction]int
 }
@@ -160,5 +159,17 @@ func (s *shape) findAssignments(syntax ast.Node) {
 	}
 }
 
-// isOpaqueStruct reports whether t is a struct whose fields only the host may use.
-func isOpaqueStruct(t types.Type) bool { return gputype.IsHandle(t) }
+// position returns the index of an instruction in its block.
+func (s *shape) position(instr ssa.Instruction) int {
+	if s.positions == nil {
+		s.positions = map[ssa.Instruction]int{}
+		for _, b := range instr.Parent().Blocks {
+			for i, in := range b.Instrs {
+				if _, isRef := in.(*ssa.DebugRef); !isRef {
+					s.positions[in] = i
+				}
+			}
+		}
+	}
+	return s.positions[instr]
+}

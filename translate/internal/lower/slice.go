@@ -146,17 +146,27 @@ func (l *lowerer) elementOf(x value, t types.Type, i *ir.Instr) value {
 	return l.load(l.indexAddr(x, i), elemType(t))
 }
 
+// loadElements returns the first n elements of a string or a slice.
+func (l *lowerer) loadElements(x value, t types.Type, n int) []value {
+	l.spend(n)
+	elements := make([]value, n)
+	for i := range elements {
+		elements[i] = l.elementOf(x, t, l.m.Int(i))
+	}
+	return elements
+}
+
+// storeElements writes values to the start of a slice of type t.
+func (l *lowerer) storeElements(x value, t types.Type, values []value) {
+	for i, v := range values {
+		l.store(l.indexAddr(x, l.m.Int(i)), elemType(t), v)
+	}
+}
+
 // copyElements copies n elements to the start of dst, as if through a buffer where the two overlap.
 func (l *lowerer) copyElements(dst, src value, dstType, srcType types.Type, n *ir.Instr) {
-	elem := elemType(dstType)
 	if n.IsConst() && n.Int64() <= 4 {
-		var loaded []value
-		for i := range int(n.Int64()) {
-			loaded = append(loaded, l.elementOf(src, srcType, l.m.Int(i)))
-		}
-		for i, v := range loaded {
-			l.store(l.indexAddr(dst, l.m.Int(i)), elem, v)
-		}
+		l.storeElements(dst, dstType, l.loadElements(src, srcType, int(n.Int64())))
 		return
 	}
 	backward := l.m.Bool(false)
@@ -169,6 +179,6 @@ func (l *lowerer) copyElements(dst, src value, dstType, srcType types.Type, n *i
 	last := l.b.Binary(ir.OpSub, n, l.m.Int(1))
 	l.count(n, func(i *ir.Instr) {
 		i = l.b.Select(backward, l.b.Binary(ir.OpSub, last, i), i)
-		l.store(l.indexAddr(dst, i), elem, l.elementOf(src, srcType, i))
+		l.store(l.indexAddr(dst, i), elemType(dstType), l.elementOf(src, srcType, i))
 	})
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/shadergen/shadergen/internal/gputype"
 )
 
 // go/ssa keeps in memory every struct whose fields are selected, every
@@ -100,7 +102,7 @@ func (s *shape) needsNoMemory(a *ssa.Alloc) bool {
 				}
 				lastStore = max(lastStore, s.position(use))
 			case *ssa.FieldAddr:
-				if isOpaqueStruct(elemType(addr.Type())) || !simple(use) {
+				if gputype.IsHandle(elemType(addr.Type())) || !simple(use) {
 					return false
 				}
 			case *ssa.IndexAddr:
@@ -123,19 +125,4 @@ func (s *shape) needsNoMemory(a *ssa.Alloc) bool {
 		return true
 	}
 	return simple(a) && lastStore < firstCapture
-}
-
-// position returns the index of an instruction in its block.
-func (s *shape) position(instr ssa.Instruction) int {
-	if s.positions == nil {
-		s.positions = map[ssa.Instruction]int{}
-		for _, b := range instr.Parent().Blocks {
-			for i, in := range b.Instrs {
-				if _, isRef := in.(*ssa.DebugRef); !isRef {
-					s.positions[in] = i
-				}
-			}
-		}
-	}
-	return s.positions[instr]
 }

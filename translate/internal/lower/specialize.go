@@ -19,23 +19,6 @@ type special struct {
 	refs   []*origin
 }
 
-// An inlining panic abandons the IR function that is being built.
-type inlining struct{ allCallers bool }
-
-// mustBeInlined gives up on the current IR function, if there is a caller whose constants may help.
-func (l *lowerer) mustBeInlined() {
-	if l.unit.kind == calleeUnit {
-		panic(inlining{})
-	}
-}
-
-// mustBeInEntry gives up on every IR function between here and the entry point.
-func (l *lowerer) mustBeInEntry() {
-	if l.unit.kind == calleeUnit {
-		panic(inlining{allCallers: true})
-	}
-}
-
 // walkAlts calls visit on every alternative within the values.
 func (l *lowerer) walkAlts(values []value, visit func(alt)) {
 	l.spend(len(values))
@@ -224,9 +207,13 @@ func (l *lowerer) special(h *head, args []value, refs []*ir.Var) (sp *special) {
 	sp = &special{}
 	saved := l.state
 	defer func() {
-		l.state, l.specials[key] = saved, sp
 		r := recover()
-		if stop, ok := r.(inlining); r != nil && (!ok || stop.allCallers && l.unit.kind == calleeUnit) {
+		stop, abandoned := r.(inlining)
+		if r != nil && !abandoned {
+			panic(r) // with the state as it is, which says where a fault was
+		}
+		l.state, l.specials[key] = saved, sp
+		if stop.allCallers && l.unit.kind == calleeUnit {
 			panic(r)
 		}
 	}()

@@ -24,15 +24,16 @@ type node struct {
 	idom   *node
 	order  int // in reverse postorder, from 1
 
-	landing   token.Pos
-	continued bool
+	landing   token.Pos // of its Landing marker, if it has one
+	continued bool      // it is the post statement of a loop that has a continue
 
-	loop     *loop // the innermost that it is in
-	follower bool
+	loop     *loop   // the innermost that it is in
+	follower bool    // it is reached by a break, and not emitted where it is jumped to
 	inner    []*node // followers that come after this node
 	outer    []*node // and those that come after the loop that it heads
 }
 
+// A loop is a cycle of nodes with one entrance, and the nodes that the source has inside it.
 type loop struct {
 	header     *node
 	parent     *loop

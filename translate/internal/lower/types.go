@@ -2,7 +2,6 @@ package lower
 
 import (
 	"go/types"
-	"strings"
 
 	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/runtime/shader"
@@ -144,23 +143,6 @@ func (l *lowerer) limited(t types.Type, info *typeInfo) *typeInfo {
 		l.fatalf("%s is too large: it holds more than %d numbers; use a slice in a buffer", l.typeName(t), maxScalars)
 	}
 	return info
-}
-
-// shortName names a type in generated code: Pair[float32] is Pair_float32.
-func shortName(t types.Type) string {
-	switch t := types.Unalias(t).(type) {
-	case *types.Basic:
-		return t.Name()
-	case *types.Pointer:
-		return shortName(t.Elem())
-	case *types.Named:
-		name := t.Obj().Name()
-		for arg := range t.TypeArgs().Types() {
-			name = strings.TrimSuffix(name+"_"+shortName(arg), "_")
-		}
-		return name[:min(len(name), 64)]
-	}
-	return ""
 }
 
 var emptyType = types.NewStruct(nil, nil)

@@ -2,7 +2,6 @@ package rewrite
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"go/types"
 
@@ -20,18 +19,18 @@ const (
 	Landing
 	// Continued is the Landing before the post statement of a loop that has a continue.
 	Continued
-	// Stash keeps its operands, for the Fetch that has the same Number. Fetch 0 is a zero value.
+	// Stash keeps its operands.
 	Stash
+	// Fetch yields the operands of the Stash that has the same Number, or for Number 0 a zero value.
 	Fetch
 	// Sequence yields its operands, having evaluated any stashes before them.
 	Sequence
 )
 
-// A Marker is a call that Func has put in.
+// A Marker is a call that Func has put in. Its arguments are Kind and Number, then its operands.
 type Marker struct {
-	Kind     Kind
-	Number   int
-	Operands []ssa.Value
+	Kind   Kind
+	Number int
 }
 
 // Markers are calls of the builtin print, told apart by a parameter name that no Go source can have.
@@ -50,7 +49,7 @@ func MarkerOf(instr ssa.Instruction) Marker {
 		return Marker{}
 	}
 	args := call.Call.Args
-	return Marker{Kind(args[0].(*ssa.Const).Int64()), int(args[1].(*ssa.Const).Int64()), args[2:]}
+	return Marker{Kind(args[0].(*ssa.Const).Int64()), int(args[1].(*ssa.Const).Int64())}
 }
 
 // call returns a marker with the given result, which is a tuple unless it has exactly one value.
@@ -65,6 +64,7 @@ func (r *rewriter) call(kind Kind, pos token.Pos, number int, result types.Type,
 	return r.typed(&ast.CallExpr{Fun: r.builtin(pos, "print", sig), Lparen: pos, Args: args, Rparen: pos}, result)
 }
 
+// void is the result of a marker that has none.
 var void *types.Tuple
 
 func (r *rewriter) mark(kind Kind, pos token.Pos, number int) ast.Stmt {
@@ -74,50 +74,3 @@ func (r *rewriter) mark(kind Kind, pos token.Pos, number int) ast.Stmt {
 func (r *rewriter) sequence(stashes []ast.Expr, e ast.Expr) ast.Expr {
 	return r.call(Sequence, e.Pos(), 0, r.typeOf(e), append(stashes, e)...)
 }
-
-func variables(t types.Type) []*types.Var {
-	tuple, ok := t.(*types.Tuple)
-	if !ok {
-		return []*types.Var{types.NewParam(token.NoPos, nil, "", t)}
-	}
-	var vars []*types.Var
-	for v := range tuple.Variables() {
-		vars = append(vars, types.NewParam(token.NoPos, nil, "", v.Type()))
-	}
-	return vars
-}
-
-// The rest of the file makes syntax that is already typed.
-
-func (r *rewriter) typeOf(e ast.Expr) types.Type { return types.Default(r.info.TypeOf(e)) }
-
-func (r *rewriter) typed(e ast.Expr, t types.Type) ast.Expr {
-	r.info.Types[e] = types.TypeAndValue{Type: t}
-	return e
-}
-
-func (r *rewriter) number(pos token.Pos, t types.Type, n int64) ast.Expr {
-	e := &ast.BasicLit{ValuePos: pos, Kind: token.INT, Value: "0"}
-	r.info.Types[e] = types.TypeAndValue{Type: t, Value: constant.MakeInt64(n)}
-	return e
-}
-
-func (r *rewriter) builtin(pos token.Pos, name string, sig *types.Signature) ast.Expr {
-	id := &ast.Ident{NamePos: pos, Name: name}
-	r.info.Uses[id] = types.Universe.Lookup(name)
-	return r.typed(id, sig)
-}
-
-func (r *rewriter) define(v *types.Var) ast.Expr {
-	id := &ast.Ident{NamePos: v.Pos(), Name: v.Name()}
-	r.info.Defs[id] = v
-	return id
-}
-
-func (r *rewriter) use(v *types.Var) ast.Expr {
-	id := &ast.Ident{NamePos: v.Pos(), Name: v.Name()}
-	r.info.Uses[id] = v
-	return r.typed(id, v.Type())
-}
-
-func block(stmts ...ast.Stmt) *ast.BlockStmt { return &ast.BlockStmt{List: stmts} }

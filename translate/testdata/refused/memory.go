@@ -1,6 +1,10 @@
 package refused
 
-import "github.com/shadergen/shadergen/runtime/gpu"
+import (
+	"slices"
+
+	"github.com/shadergen/shadergen/runtime/gpu"
+)
 
 //shader:compute 1
 func Allocation(d *Data) {
@@ -35,6 +39,8 @@ func Overflow(d *Data) {
 		}
 	}
 	d.Out[0] = list[1] + taps[1]
+	_ = slices.Insert(room[:], 1, 2)        // ERROR `make` and `append` without a constant capacity: append would have to allocate
+	_ = slices.Insert(room[:0], 0, d.In...) // ERROR `make` and `append` without a constant capacity: slices.Insert needs a number of values that is known at compile time
 }
 
 //shader:compute 1

@@ -83,6 +83,11 @@ func Unsafe(d *Data) {
 }
 
 //shader:compute 1
+func Sizeof(d *Data) {
+	d.Out[0] = int32(unsafe.Sizeof(d.In[0])) // ERROR `unsafe`: unsafe.Sizeof describes the host's memory, which a shader does not have; write the number
+}
+
+//shader:compute 1
 func Host(d *Data) {
 	fmt.Println(d.In[0]) // ERROR `fmt`, `os`, `sync` and other users of the Go runtime: fmt.Println needs the Go runtime and an operating system, which a GPU does not have; call it from the host
 	var mu sync.Mutex

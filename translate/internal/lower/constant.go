@@ -1,0 +1,44 @@
+package lower
+
+import (
+	"go/constant"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/shadergen/shadergen/translate/internal/ir"
+)
+
+func (l *lowerer) constant(c *ssa.Const) value {
+	if c.Value == nil {
+		return l.zero(c.Type())
+	}
+	t := l.irType(c.Type())
+	float := func(t *ir.Type, v constant.Value) *ir.Instr {
+		if t == ir.Float {
+			f, _ := constant.Float32Val(constant.ToFloat(v))
+			return l.m.Real(t, float64(f))
+		}
+		f, _ := constant.Float64Val(constant.ToFloat(v))
+		return l.m.Real(t, f)
+	}
+	switch {
+	case t == ir.Bool:
+		return data(l.m.Bool(constant.BoolVal(c.Value)))
+	case t == textType:
+		return l.literal(constant.StringVal(c.Value))
+	case t.Kind == ir.KindVector && t.IsFloat():
+		return data(l.b.Construct(t, float(ir.Float, constant.Real(c.Value)), float(ir.Float, constant.Imag(c.Value))))
+	case t.IsFloat():
+		return data(float(t, c.Value))
+	}
+	whole := constant.ToInt(c.Value)
+	bits, exact := constant.Uint64Val(whole)
+	if !exact {
+		signed, _ := constant.Int64Val(whole)
+		bits = uint64(signed)
+	}
+	if t == wideType {
+		return data(l.b.Construct(t, l.m.Uint(uint32(bits)), l.m.Uint(uint32(bits>>32))))
+	}
+	return data(l.m.Const(t, bits))
+}
