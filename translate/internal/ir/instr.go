@@ -71,7 +71,7 @@ func (b *Block) Jump() *Instr {
 }
 
 // Path returns the member indices of a Load, Store or Atomic. Those into
-// structs and vectors are constants, and all are ints or uints.
+// structs, and vectors but the rows of a Raw buffer, are constants, and all are ints or uints.
 func (in *Instr) Path() []*Instr {
 	switch in.Op {
 	case OpStore:

@@ -189,7 +189,7 @@ func constructs(t *Type, args []*Type) bool {
 func accesses(in *Instr) bool {
 	t := in.Var.Type
 	for _, step := range in.Path() {
-		fixed := t.Kind == KindStruct || t.Kind == KindVector
+		fixed := t.Kind == KindStruct || t.Kind == KindVector && !in.Var.Raw
 		if t.IsScalar() || step.Type != Int && step.Type != Uint || fixed && (!step.IsConst() || step.Bits >= uint64(t.NumMembers())) {
 			return false
 		}

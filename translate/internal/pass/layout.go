@@ -57,10 +57,11 @@ func (s shaped) member(i int) (shaped, uint32) {
 
 // A laidBuffer is a variable that has its final type.
 type laidBuffer struct {
-	v    *ir.Var
-	root shaped      // what the code took it to be
-	wide bool        // one raw access may take several words
-	flat *flatMember // nil unless its members were taken apart
+	v     *ir.Var
+	root  shaped      // what the code took it to be
+	wide  bool        // one raw access may take several words
+	lanes bool        // a row can be indexed at run time, which FXC would do by masking all four words
+	flat  *flatMember // nil unless its members were taken apart
 }
 
 // A bufferPlace is part of a buffer.

@@ -78,6 +78,9 @@ func (a *rawAccess) word(offset uint32) *ir.Instr {
 		if a.v.Type.Elem == ir.Uint {
 			return inRange(a.Load(a.v, a.index(offset, 4)))
 		}
+		if a.unit < rowSize && a.lanes {
+			return inRange(a.Load(a.v, a.index(offset, rowSize), a.with(ir.OpAnd, a.index(offset, 4), 3)))
+		}
 		row := a.once(offset, rowSize, func() *ir.Instr { return inRange(a.Load(a.v, a.index(offset, rowSize))) })
 		if a.unit == rowSize {
 			return a.Extract(row, int(offset%rowSize/4))

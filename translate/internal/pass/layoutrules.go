@@ -101,7 +101,7 @@ type bufferTypes struct {
 func (bt *bufferTypes) declare(v *ir.Var) *laidBuffer {
 	buf := &laidBuffer{v: v, root: shaped{v.Type, v.Layout}}
 	inRows := bt.rules.inRows(v)
-	buf.wide = bt.rules == HLSLLayout && !inRows
+	buf.wide, buf.lanes = bt.rules == HLSLLayout && !inRows, bt.rules != HLSLLayout
 	align := bt.rules.alignment(buf.root, inRows)
 	if !buf.wide && align != 0 && (bt.rules != WGSLLayout || inRows || v.Layout.Size%align == 0) {
 		form := bt.natural(buf.root, rowSize, v.Space == ir.Uniform)
