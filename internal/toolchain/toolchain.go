@@ -133,6 +133,11 @@ func CondaLavapipe() (string, error) {
 	return lavapipe(tool, prefix)
 }
 
+// SwiftShader finds the ICD manifest of the Vulkan driver that comes with Chromium and Chrome. It shares no code with Mesa.
+func SwiftShader() (string, error) {
+	return existing("SwiftShader (chromium)", "/usr/lib/chromium/vk_swiftshader_icd.json", "/opt/google/chrome/vk_swiftshader_icd.json")
+}
+
 // ValidationLayer finds the manifest of the Khronos validation layer.
 func ValidationLayer() (string, error) {
 	return existing("the Vulkan validation layer", "/usr/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json")

@@ -41,6 +41,11 @@ var exceptions = []exception{
 	{Executor: "lavapipe", Case: `corpus\.SubgroupExchange`,
 		Why: `Mesa 22 aborts with "LLVM ERROR: Cannot select" on this valid module, which Mesa 26 runs`},
 
+	{Executor: "swiftshader", Case: `corpus\.InterpolateAt`, Fields: `Color0\.X`,
+		Why: "SwiftShader's centroid of a covered pixel varies with the sample, where both lavapipes give the centre"},
+	{Executor: "swiftshader", Case: `textures\.Texture(2D|2DArray|3D)`, Fields: `Out\.SampleLevelOffset`,
+		Why: "with an offset and a blend of two levels, SwiftShader gives other values than Go and both lavapipes"},
+
 	{Executor: "metal", Case: `corpus\.SubgroupBeforeBreak`, Fields: `Out\[0\]`,
 		Why: "the stand-in for Metal runs the earliest line first, so lanes that leave a loop on different laps meet"},
 

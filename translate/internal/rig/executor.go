@@ -106,19 +106,19 @@ type Bench struct {
 }
 
 // Executors returns every executor. Their names are interp, interp-optimized,
-// spirv-val, lavapipe, lavapipe-conda, fxc, dxc-2018, dxc-2021, d3d11, dawn, wgpu, metal, spirv-cross,
+// spirv-val, lavapipe, lavapipe-conda, swiftshader, fxc, dxc-2018, dxc-2021, d3d11, dawn, wgpu, metal, spirv-cross,
 // lavapipe-glsl450, webgl2, and for each of OpenGL's dialects glslang-DIALECT and mesa-DIALECT.
 func (b *Bench) Executors() []*Executor {
 	b.once.Do(func() {
 		// The newer driver needs its own C++ library, which cannot be loaded after any other executor has loaded the system's.
-		conda := b.lavapipe("lavapipe-conda", toolchain.CondaLavapipe)
+		conda := b.driver("lavapipe-conda", toolchain.CondaLavapipe)
 		_ = conda.Open() // its own runs report a failure
-		system := b.lavapipe("lavapipe", toolchain.SystemLavapipe)
+		system := b.driver("lavapipe", toolchain.SystemLavapipe)
 		b.executors = slices.Concat([]*Executor{
 			interpreter("interp", func(c *Case) *ir.Module { return c.lowered }),
 			interpreter("interp-optimized", func(c *Case) *ir.Module { return c.optimized }),
 			{Name: "spirv-val", Target: shader.SPIRV, open: needs(toolchain.SPIRVVal), run: eachModule(validate)},
-			system, conda,
+			system, conda, b.driver("swiftshader", toolchain.SwiftShader),
 		}, b.direct3D(), metalExecutors(), b.webGPU(), b.glsl(conda))
 	})
 	return b.executors

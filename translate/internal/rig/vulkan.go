@@ -8,7 +8,7 @@ import (
 	"github.com/shadergen/shadergen/runtime/shader"
 )
 
-func (b *Bench) lavapipe(name string, manifest func() (string, error)) *Executor {
+func (b *Bench) driver(name string, manifest func() (string, error)) *Executor {
 	return vulkanExecutor(name, lazily(b, func() (*vk.Device, error) {
 		icd, err := manifest()
 		if err != nil {
