@@ -2,7 +2,6 @@ package lower
 
 import (
 	"go/token"
-	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
@@ -13,15 +12,9 @@ import (
 // callable refuses a call that has no body or might never end.
 func (l *lowerer) callable(fn *ssa.Function, args []value) bool {
 	pkg := packageOf(fn)
-	switch {
-	case pkg != nil && pkg.Path() == "sort" && strings.HasPrefix(fn.Name(), "Slice"):
-		l.errorf("%s needs reflection, which a GPU does not have; use slices.Sort, slices.SortStableFunc or slices.IsSortedFunc", l.funcName(fn))
-		return false
-	case pkg != nil && (pkg.Path() == "reflect" || pkg.Path() == "internal/reflectlite"):
-		l.errorf("reflection needs type information at run time, which a GPU does not have; use a type switch or a generic function")
-		return false
-	case pkg != nil && slices.Contains([]string{"fmt", "log", "os", "sync", "runtime"}, pkg.Path()):
-		l.errorf("%s needs the Go runtime and an operating system, which a GPU does not have; call it from the host", l.funcName(fn))
+	switch why := l.hostOnly(fn); {
+	case why != "":
+		l.errorf("%s", why)
 		return false
 	case fn.Blocks == nil:
 		l.refuseBodiless(fn)
@@ -52,6 +45,34 @@ func (l *lowerer) callable(fn *ssa.Function, args []value) bool {
 		}
 	}
 	return true
+}
+
+// hostOnly returns why a function of the standard library cannot run on a GPU, or "".
+// Most would be refused anyway, but for a reason deep within that tells the user nothing.
+func (l *lowerer) hostOnly(fn *ssa.Function) string {
+	pkg := packageOf(fn)
+	if pkg == nil {
+		return ""
+	}
+	switch pkg.Path() {
+	case "fmt", "log", "os", "sync", "runtime":
+		return l.funcName(fn) + " needs the Go runtime and an operating system, which a GPU does not have; call it from the host"
+	case "reflect", "internal/reflectlite":
+		return "reflection needs type information at run time, which a GPU does not have; use a type switch or a generic function"
+	case "sort":
+		if strings.HasPrefix(fn.Name(), "Slice") {
+			return l.funcName(fn) + " needs reflection, which a GPU does not have; use slices.Sort, slices.SortStableFunc or slices.IsSortedFunc"
+		}
+	case "iter":
+		if strings.HasPrefix(fn.Name(), "Pull") {
+			return l.funcName(fn) + " needs a goroutine, which a GPU does not have; range over the iterator instead"
+		}
+	case "math/rand", "math/rand/v2":
+		if name := localName(fn, "."); name == "globalRand" || name == "runtime_rand" {
+			return "the generator that the whole program shares is on the host; give each invocation its own, as in rand.New(rand.NewPCG(seed, index)) of math/rand/v2"
+		}
+	}
+	return ""
 }
 
 func (l *lowerer) refuseBodiless(fn *ssa.Function) {

@@ -2,8 +2,11 @@ package refused
 
 import (
 	"fmt"
+	"iter"
 	"math"
+	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -93,6 +96,13 @@ func Host(d *Data) {
 	var mu sync.Mutex
 	mu.Lock()                                         // ERROR `fmt`, `os`, `sync` and other users of the Go runtime: sync.Mutex.Lock needs the Go runtime
 	d.Out[0] = int32(len(strconv.Itoa(int(d.In[0])))) // ERROR Building strings: in strconv.Itoa:
+}
+
+//shader:compute 1
+func Libraries(d *Data) {
+	d.Out[0] = rand.Int32N(6)                 // ERROR `fmt`, `os`, `sync` and other users of the Go runtime: in rand.Int32N: the generator that the whole program shares is on the host; give each invocation its own, as in rand.New(rand.NewPCG(seed, index))
+	next, _ := iter.Pull(slices.Values(d.In)) // ERROR Goroutines: iter.Pull needs a goroutine, which a GPU does not have; range over the iterator instead
+	d.Out[1], _ = next()
 }
 
 //shader:compute 1
