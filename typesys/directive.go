@@ -21,6 +21,9 @@ type Directive struct {
 var (
 	stageNames = []string{"vertex", "fragment", "compute"}
 
+	// otherTools matches how the directives of other tools begin.
+	otherTools = regexp.MustCompile(`^//\s*(go:|\+|@)`)
+
 	// directiveLike also matches the ways in which people mistype a directive.
 	directiveLike = regexp.MustCompile(`^(?://+|/\*+)\s*((?i:s[a-z]{4,8}))(\s*[:.=]\s*|[-_]|\s+)([\pL\d_]*)(.*?)(?:\*/)?$`)
 )
@@ -29,6 +32,12 @@ var (
 // for an ordinary comment, and an error for one that is nearly a directive.
 func ParseDirective(comment string) (*Directive, error) {
 	comment = strings.TrimSpace(comment)
+	if lead := otherTools.FindString(comment); lead != "" {
+		if d, err := ParseDirective("//" + comment[len(lead):]); d == nil && err == nil {
+			return nil, nil
+		}
+		return nil, fmt.Errorf("%q is not a directive: start it with \"//shader:\" and the stage", comment)
+	}
 	m := directiveLike.FindStringSubmatch(strings.Map(plain, comment))
 	if m == nil {
 		return nil, nil

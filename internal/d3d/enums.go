@@ -44,7 +44,6 @@ var vertexFormats = map[shader.VertexFormat]uint32{
 	"float32x3": 6, "uint32x3": 7, "sint32x3": 8,
 	"float16x4": 10, "unorm16x4": 11, "uint16x4": 12, "snorm16x4": 13, "sint16x4": 14,
 	"float32x2": 16, "uint32x2": 17, "sint32x2": 18,
-	"unorm10-10-10-2": 24, "unorm8x4-bgra": 87,
 	"unorm8x4": 28, "uint8x4": 30, "snorm8x4": 31, "sint8x4": 32,
 	"float16x2": 34, "unorm16x2": 35, "uint16x2": 36, "snorm16x2": 37, "sint16x2": 38,
 	"float32": 41, "uint32": 42, "sint32": 43,

@@ -128,6 +128,10 @@ func Real(v float64, bitSize int) string {
 	if !strings.ContainsAny(s, ".e") {
 		s += ".0"
 	}
+	if digits, exponent, ok := strings.Cut(s, "e"); ok {
+		n, _ := strconv.Atoi(exponent) // FormatFloat wrote it, with a sign and a leading zero
+		s = digits + "e" + strconv.Itoa(n)
+	}
 	return s
 }
 
@@ -150,7 +154,7 @@ func (p *Printer) literal(c *ir.Instr) Expr {
 		}
 		return Number(strconv.FormatInt(c.Int64(), 10))
 	case ir.Uint:
-		if mask := word&(word+1) == 0 && word >= 0xff; mask || word > 0xffff && word%1000 != 0 {
+		if mask := word&(word+1) == 0 && word >= 0xffff; mask || word > 0xffff && word%1000 != 0 {
 			return Hex(word)
 		}
 		return Atom(strconv.FormatUint(c.Bits, 10) + "u")

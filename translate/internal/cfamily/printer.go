@@ -308,13 +308,19 @@ func Braced(head string, lines ...string) string {
 
 const indent = "    "
 
-// Line prints one line of the current function.
+// Line prints one line of the current function, or several if it is long.
 func (p *Printer) Line(s string) {
-	for range p.depth {
-		p.text.WriteString(indent)
+	for depth := p.depth; s != ""; depth = p.depth + 2 {
+		line := s
+		if s = ""; p.depth > 0 && !p.LineDirectives { // they count lines
+			line, s = breakLine(line, max(maxColumns-depth*len(indent), maxColumns/2))
+		}
+		for range depth {
+			p.text.WriteString(indent)
+		}
+		p.text.WriteString(line)
+		p.text.WriteByte('\n')
 	}
-	p.text.WriteString(s)
-	p.text.WriteByte('\n')
 }
 
 func (p *Printer) mark(in *ir.Instr) {

@@ -52,7 +52,7 @@ func (s *source) hasDirective() bool {
 			return false
 		}
 		rest = rest[i:]
-		text := bytes.TrimLeft(rest, "/* \t")
+		text := bytes.TrimPrefix(bytes.TrimLeft(rest, "/* \t+@"), []byte("go:"))
 		if len(text) > 0 && (text[0]|' ' == 's' || text[0] >= utf8.RuneSelf) {
 			line, _, _ := bytes.Cut(rest, []byte("\n"))
 			if d, err := typesys.ParseDirective(string(line)); d != nil || err != nil {

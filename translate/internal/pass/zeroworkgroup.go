@@ -48,10 +48,14 @@ func (z zeroer) zero(v *ir.Var, t *ir.Type, steps []zeroStep) {
 	for _, s := range steps {
 		count *= max(s.length, 1)
 	}
+	outermost := slices.IndexFunc(steps, func(s zeroStep) bool { return s.length > 0 })
 	store := func(n *ir.Instr) {
 		path := make([]*ir.Instr, len(steps))
 		for i, s := range slices.Backward(steps) {
-			if path[i] = z.Int(int(s.field)); s.length > 0 {
+			switch path[i] = z.Int(int(s.field)); {
+			case i == outermost:
+				path[i] = n
+			case s.length > 0:
 				path[i], n = z.Binary(ir.OpRem, n, z.Uint(s.length)), z.Binary(ir.OpDiv, n, z.Uint(s.length))
 			}
 		}
