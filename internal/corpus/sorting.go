@@ -64,3 +64,29 @@ func SortedInsert(r *Ints, id gpu.Invocation) {
 	row := scatter(o[1:], a, b)[:4]
 	o[15] = int32(len(slices.Insert(row, below(a, 5), row[1:3]...)))
 }
+
+func sink(s []int32, i int) {
+	for i > 0 {
+		if s[i] < s[i-1] {
+			s[i], s[i-1] = s[i-1], s[i]
+		} else {
+			return
+		}
+		i--
+	}
+}
+
+// SortShort has indices that need no check, and then Mesa 22 drops the swaps of an insertion sort.
+//
+//shader:compute 256
+func SortShort(r *Ints, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	three := [3]int32{a, b, 3}
+	slices.Sort(three[:])
+	o[0] = three[1]
+	six := [6]int32{a, b, a ^ b, a + b, -a, b * 3}
+	for i := 1; i < len(six); i++ {
+		sink(six[:], i)
+	}
+	o[1] = digest(six[:])
+}

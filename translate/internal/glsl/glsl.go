@@ -88,6 +88,7 @@ func (w *writer) passes(opt backend.Options) (list []pass.Pass) {
 		pass.ClipStores,
 		pass.Unspill,
 		pass.Simplify,
+		pass.SameIndices,
 		pass.NaNTests,
 		pass.ZeroLoops,
 		pass.Exits,

@@ -34,6 +34,7 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 		pass.NaNTests,
 		pass.DeadFaults,
 		pass.HighDividends,
+		pass.SameIndices,
 		pass.ZeroLoops,
 		pass.IndexedStores,
 		pass.CopiedElements,
