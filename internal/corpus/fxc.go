@@ -11,10 +11,10 @@ func LateExit(r *Ints, id gpu.Invocation) {
 	for once := 0; once == 0; once = 1 {
 		i := int32(0)
 		for ; i < 2; i++ {
+			b >>= 4
 			if a&1 != 0 && i != 0 {
 				break
 			}
-			b >>= 4
 		}
 		o[0], o[1] = i, b
 	}
@@ -107,20 +107,22 @@ func NestedArrayCalls(r *Ints, id gpu.Invocation) {
 	o[0], o[1], o[2] = x[a&1], y[b&1], z[a&2]
 }
 
-// CarriedFlag clears, in a branch that is easy to flatten, a flag that the loop's next pass reads.
+// CarriedFlag clears variables of a loop, in branches that are easy to flatten.
 //
 //shader:compute 256
 //case:feature control-flow
 func CarriedFlag(r *Ints, id gpu.Invocation) {
 	a, b, o := r.at(id)
-	more, n := true, int32(0)
-	for n < 4 && (more || n == 0) {
-		n++
-		if kind := (a + n) & 3; kind != 2 && (kind == 0 || !more || b&1 != 0) {
-			more = false
+	kept, mask := true, int32(255)
+	for range b & 3 {
+		if !(a > 1 && a < 9) {
+			kept = false
+		}
+		if a&1 == 0 || a == 7 {
+			mask = 0
 		}
 	}
-	o[0] = n
+	o[0], o[1] = bit(kept), mask
 }
 
 func mixUntil(sum *int32, stop func(int32) bool) int32 {
@@ -145,4 +147,239 @@ func DeepReturn(r *Ints, id gpu.Invocation) {
 	for range 3 {
 		o[1] += mixUntil(&o[0], func(j int32) bool { return j >= b&7 })
 	}
+}
+
+// NaNBranches negates comparisons of floats in ways that FXC turns round.
+//
+//shader:compute 256
+//case:feature nan
+func NaNBranches(r *Specials, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	ok := true
+	if a < b {
+		ok = false
+	}
+	if ok {
+		o[0] = 1
+	}
+	ok = true
+	if a >= b*2 {
+		ok = false
+	}
+	o[1] = uint32(bit(ok))
+	for range 3 {
+		if !(a*3 > b) {
+			break
+		}
+		o[2]++
+	}
+	o[3] = uint32(bit(!(a < 5 && b > 1)))
+}
+
+// PairedCompares compares one number twice, with bounds of which neither implies the other.
+//
+//shader:compute 256
+//case:feature integers
+func PairedCompares(r *Ints, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	o[0] = bit(a < 10 && uint32(a) < 16)
+	c, d, e, f := a+1, a+2, a+3, a+4
+	o[1] = bit(c >= b && c > b)
+	o[2] = bit(d >= b&7 && d > 0)
+	o[3] = bit(!(e <= 2 || uint32(e) <= 94))
+	if f < 10 {
+		if uint32(f) < 16 {
+			o[4] = 5
+		}
+	}
+}
+
+// NarrowShifts shifts narrow numbers by their whole width, and by counts that are not known.
+//
+//shader:compute 256
+//case:feature narrow-integers
+func NarrowShifts(r *Ints, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	o[0], o[1] = int32(int16(a)>>16), int32(int8(a)>>8)
+	o[2] = int32(int8(-128) << uint32(b))
+}
+
+// CarriedElement reads an element in an inner loop, before a constant replaces it.
+//
+//shader:compute 256
+//case:feature control-flow
+func CarriedElement(r *Ints, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	v := [5]int32{2, 0, 2, 65534, 50783}
+	for range 1 + a&1 {
+		for range 1 + b&1 {
+			v = [5]int32{0, 0x7fff, 1, v[1], v[1] ^ v[3]}
+		}
+	}
+	o[0], o[1] = v[3], v[4]
+}
+
+var lookups = [4]int32{2, 7, -2, -1}
+
+// TableInLoop stores, in a loop, what it looks up in a table.
+//
+//shader:compute 256
+//case:feature control-flow
+func TableInLoop(r *Ints, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	v := [4]int32{a, -1}
+	for i := range b & 7 {
+		v[0] = lookups[i&3]
+		v[(i+a)&3] <<= 1
+	}
+	o[0], o[1] = v[0], v[2]
+}
+
+func swapped(p *int32, with int32) int32 {
+	old := *p
+	*p = with
+	return old
+}
+
+// UnusedResult calls a function from two loops, and keeps only one of the results.
+//
+//shader:compute 256
+//case:feature control-flow
+func UnusedResult(r *Ints, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	for i := a & 3; i >= 0; i-- {
+		o[0] += swapped(&b, i)
+	}
+	for i := int32(0); i < b&3; i++ {
+		swapped(&a, a*3+i)
+	}
+	o[1], o[2] = a, b
+}
+
+func rowFor(first bool, x int32) [4]int32 {
+	if first {
+		return [4]int32{x, 0, -1, 0}
+	}
+	return [4]int32{1, 1, 0, 0}
+}
+
+// ChosenArray gives an array one of two constants, in a loop.
+//
+//shader:compute 256
+//case:feature control-flow
+func ChosenArray(r *Ints, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	for i := range int32(2) {
+		v := rowFor((a+i)&1 == 0, b)
+		o[i] = v[2]
+	}
+}
+
+// StoreOnExit stores to an array as it leaves a loop, whose other passes store something else.
+//
+//shader:compute 256
+//case:feature control-flow
+func StoreOnExit(r *Ints, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	var v [2]int32
+	for n := int32(1); ; n++ {
+		if a&8 == 0 {
+			v = [2]int32{n, n + b}
+			break
+		}
+		v = [2]int32{}
+		if n >= 3 {
+			break
+		}
+	}
+	o[0], o[1] = v[0], v[1]
+}
+
+// EitherSlice ranges over a slice that is in one of two arrays.
+//
+//shader:compute 256
+//case:feature control-flow
+func EitherSlice(r *Ints, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	x, y := [1]int32{a}, [2]int32{}
+	s := x[:]
+	if b&1 != 0 {
+		s = y[:]
+	}
+	for _, e := range s {
+		o[0] = o[0]*3 + e
+	}
+}
+
+func sumFrom(v *[2]int32, from int32) (sum int32) {
+	for _, e := range v[from&3%3:] {
+		sum += e
+	}
+	return sum
+}
+
+// EmptyTail copies within a tail of an array, which FXC finds to be empty.
+//
+//shader:compute 256
+//case:feature control-flow
+func EmptyTail(r *Ints, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	v := [2]int32{a, b}
+	o[0], o[1] = sumFrom(&v, 2), sumFrom(&v, b&1)
+}
+
+// TwinExits leaves a loop in two places that FXC finds to be under one condition.
+//
+//shader:compute 256
+//case:feature control-flow
+func TwinExits(r *Ints, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	var seen [4]bool
+	for i := uint32(3); i < 4; i-- {
+		if seen[3-i] {
+			return
+		}
+		seen[0] = true
+		if a != 1 {
+			break
+		}
+		o[0]++
+		if b >= 1 {
+			break
+		}
+	}
+}
+
+func findRow(row *[2]int32, a, b int32) {
+	for n := int32(1); ; n++ {
+		if (a>>n)&1 == 0 {
+			row[0] = n
+			return
+		}
+		if n > b&3 {
+			break
+		}
+	}
+	row[1] = b
+}
+
+// StoreOnReturn is like StoreOnExit, but the store is to a caller's array.
+//
+//shader:compute 256
+//case:feature control-flow
+func StoreOnReturn(r *Ints, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	var v [2]int32
+	findRow(&v, a, b)
+	o[0], o[1] = v[0], v[1]
+}
+
+// ComputedColumn reads one column of a matrix whose others need not be finite.
+//
+//shader:compute 256
+//case:feature nan
+func ComputedColumn(r *Specials, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	m := gpu.Mat3x2{{X: a}, {X: 7}, {X: b}}
+	o[0] = uint32(bit(m[id.Global.X%3].X == 7))
 }

@@ -26,7 +26,6 @@ type span struct {
 	first *point // in the block that holds all accesses
 	last  int
 	unset bool // some read may come before a whole store
-	flag  bool // it is given only constants
 }
 
 // A point is an instruction, and the chain of those that it is inside.
@@ -122,11 +121,11 @@ func (l *locals) assign(v *ir.Var) {
 func (l *locals) access(v *ir.Var, at *point) {
 	s := l.spans[v]
 	if s == nil {
-		s = &span{first: at, flag: true}
+		s = &span{first: at}
 		l.spans[v] = s
 	}
 	s.last = l.clock
-	s.flag = s.flag && (at.in.Op == ir.OpLoad || at.in.Op == ir.OpStore && at.in.Stored().IsConst())
+
 	if assigns(at.in, v) {
 		l.assign(v)
 	}

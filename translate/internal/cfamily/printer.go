@@ -58,10 +58,6 @@ type Language struct {
 	// SwitchPrefix goes before each switch.
 	SwitchPrefix string
 
-	// FlipsComparisons says that a compiler turns !(x < y) into x >= y, which is
-	// wrong for a NaN, but leaves alone a comparison with false. FXC does so.
-	FlipsComparisons bool
-
 	// FollowsArrays says that a compiler refuses to read an element of a small array unless it has seen it assigned. FXC does so.
 	FollowsArrays bool
 
@@ -83,7 +79,6 @@ type Printer struct {
 
 	lang    Language
 	dialect Dialect
-	flips   bool // the language does, and the code has such a comparison
 	ordered map[ir.Space]bool
 
 	globals map[*ir.Var]string
@@ -125,9 +120,6 @@ func NewPrinter(m *ir.Module, lang Language, d Dialect) *Printer {
 	}
 	for i, v := range m.Globals {
 		p.order[v] = i
-	}
-	for in := range m.All() {
-		p.flips = p.flips || lang.FlipsComparisons && ordersFloats(in)
 	}
 	p.ordered = barrierSpaces(m, p.Effects)
 	return p

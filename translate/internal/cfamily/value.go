@@ -87,7 +87,7 @@ func (p *Printer) Common(in *ir.Instr) Expr {
 		return Prefix("-", p.Expr(in.Args[0]))
 	case ir.OpNot:
 		if in.Type.Scalar() == ir.Bool {
-			return p.not(in.Args[0])
+			return Prefix("!", p.Expr(in.Args[0]))
 		}
 		return Prefix("~", p.Expr(in.Args[0]))
 	case ir.OpSelect:

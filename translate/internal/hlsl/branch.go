@@ -1,40 +1,46 @@
 package hlsl
 
 import (
-	"slices"
-
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/pass"
 )
 
-// keptBranches gives [branch] to the Ifs that assign a bool which a loop
-// carries from one pass to the next. When FXC flattens one, it can take the bool to keep
-// its first value. It must be left to flatten a branch that holds a derivative.
+// keptBranches gives [branch] to the Ifs in loops that set an array. When FXC flattens one
+// whose arms give the array different constants, it writes invalid bytecode (X8000).
+// It must be left to flatten a branch that holds a derivative.
 func keptBranches(m *ir.Module) map[*ir.Instr]string {
-	kept, effects := map[*ir.Instr]string{}, m.Effects()
-	for loop := range m.All() {
-		if loop.Op != ir.OpLoop {
-			continue
+	kept := map[*ir.Instr]string{}
+	var effects ir.Effects
+	pass.WalkLoops(m, func(in *ir.Instr, loops int) {
+		if loops == 0 || in.Op != ir.OpIf {
+			return
 		}
-		carried := map[*ir.Var]bool{} // a pass reads it before it writes it
-		for in := range loop.Blocks[0].All() {
-			for v := range in.Vars() {
-				if _, seen := carried[v]; !seen && v.IsPrivate() {
-					carried[v] = in.Op != ir.OpStore && v.Type.Contains(func(t *ir.Type) bool { return t == ir.Bool })
-				}
+		if effects == nil {
+			effects = m.Effects()
+		}
+		risky, convergent := false, false
+		for _, arm := range in.Blocks {
+			for x := range arm.All() {
+				convergent = convergent || effects.IsConvergent(x)
+				risky = risky || movesArray(x)
 			}
 		}
-		assigns := func(in *ir.Instr) (found bool) {
-			effects.Accesses(in, func(v *ir.Var, write bool) { found = found || write && carried[v] })
-			return found
+		if risky && !convergent {
+			kept[in] = "[branch] "
 		}
-		for in := range loop.Blocks[0].All() {
-			if in.Op == ir.OpIf {
-				inside := slices.AppendSeq(slices.Collect(in.Blocks[0].All()), in.Blocks[1].All())
-				if slices.ContainsFunc(inside, assigns) && !slices.ContainsFunc(inside, effects.IsConvergent) {
-					kept[in] = "[branch] "
-				}
-			}
+	})
+	return kept
+}
+
+// movesArray reports whether in returns an array, or changes one in a variable.
+func movesArray(in *ir.Instr) bool {
+	if in.Op == ir.OpReturn {
+		return len(in.Args) > 0 && pass.HoldsArray(in.Args[0].Type)
+	}
+	for v := range in.Vars() {
+		if in.Op != ir.OpLoad && v.IsPrivate() && pass.HoldsArray(v.Type) {
+			return true
 		}
 	}
-	return kept
+	return false
 }

@@ -32,15 +32,19 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 		pass.Unspill,
 		pass.Simplify,
 		pass.NaNTests,
+		pass.PairedCompares,
 		pass.DeadFaults,
 		pass.HighDividends,
 		pass.SameIndices,
 		pass.ZeroLoops,
 		pass.IndexedStores,
-		pass.CopiedElements,
+		pass.MatrixColumns,
+		pass.CarriedElements,
+		pass.TableLoads,
 		pass.SharedStores,
 		pass.DeepReturns,
 		pass.Exits,
+		pass.OneBreak,
 		pass.FlatContinues,
 		pass.Switches,
 		pass.BoundEndlessLoops,
@@ -65,8 +69,7 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 		FollowsArrays: true,
 		LeakyFor:      true,
 		// FXC has an internal error when it flattens a switch that is within another.
-		SwitchPrefix:     "[branch] ",
-		FlipsComparisons: true,
+		SwitchPrefix: "[branch] ",
 	}, w)
 	w.LineDirectives = opt.DebugInfo
 	w.nameGlobals()
@@ -76,7 +79,7 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 	// Direct3D 11 has no later model than 5.0, and there it is up to the device.
 	w.needs51 = w.needs51 || typesys.Preset(opt.Bindings) != typesys.D3D11 && slices.ContainsFunc(m.Globals, w.loadsTyped)
 	info.Entry, info.Profile = "main", w.profile()
-	return backend.Code{Text: w.Text(append(pragmas(m), w.specDefaults()...)...)}, nil
+	return backend.Code{Text: w.Text(slices.Concat(disabledRules(m), pragmas(m), w.specDefaults())...)}, nil
 }
 
 // pragmas silences FXC, which takes the result of any function that returns early for an uninitialized variable.

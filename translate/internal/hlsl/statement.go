@@ -18,6 +18,9 @@ func (w *writer) Statement(in *ir.Instr) bool {
 		w.atomic(in)
 	case in.Op == ir.OpTexture && in.Texture.Op == ir.TexStore:
 		w.Line(w.textureStore(in) + ";")
+	case in.Op == ir.OpCall && in.Type != nil && !w.Used(in):
+		// FXC fails on the loops around two calls of a function, if only one call keeps the result.
+		w.Line(w.Declare(in.Type, w.Names.Local("unused")) + " = " + w.Value(in).Text + ";")
 	case in.Op != ir.OpStore:
 		return false
 	case in.Var.Space == ir.Storage:

@@ -28,7 +28,7 @@ var DeadFaults = Pass{"dead faults", func(m *ir.Module) {
 		}
 		if path := in.Path(); len(path) > 0 && !in.Var.Raw {
 			for i, step := range path {
-				if tested[step] {
+				if tested[step] || in.Var.Space <= ir.Table && isOffsetIndex(step) {
 					last := in.Var.Type.At(path[:i]).Len - 1
 					in.Args[i] = b.Min(b.Unsigned(step), b.Uint(uint32(last)))
 				}
@@ -37,6 +37,11 @@ var DeadFaults = Pass{"dead faults", func(m *ir.Module) {
 		return b.Append(in)
 	})
 }}
+
+// isOffsetIndex reports whether x may index a slice of an array. An empty one may start at the array's end.
+func isOffsetIndex(x *ir.Instr) bool {
+	return x.Op == ir.OpAdd && !x.Args[1].IsConst()
+}
 
 // plainlyNotZero reports whether the operation that gives the divisor x keeps it from 0.
 func plainlyNotZero(x *ir.Instr) bool {

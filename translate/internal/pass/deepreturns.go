@@ -1,12 +1,21 @@
 package pass
 
-import "github.com/shadergen/shadergen/translate/internal/ir"
+import (
+	"slices"
+
+	"github.com/shadergen/shadergen/translate/internal/ir"
+)
 
 // DeepReturns gives one return to a helper that returns from within two loops.
 // On Direct3D 11, called from a loop, such a helper can do the wrong number of passes.
+// One loop is enough if it may change its caller's array or return one, for the reason that OneBreak gives.
 var DeepReturns = Pass{"deep returns", func(m *ir.Module) {
 	for _, f := range m.Funcs {
-		if f == m.Entry() || !returnsWithin(f.Body, 2) {
+		loops := 2
+		if f.Result != nil && HoldsArray(f.Result) || slices.ContainsFunc(f.Params, func(p *ir.Instr) bool { return p.Op == ir.OpRef && HoldsArray(p.Var.Type) }) {
+			loops = 1
+		}
+		if f == m.Entry() || !returnsWithin(f.Body, loops) {
 			continue
 		}
 		scope := &ir.Instr{Op: ir.OpScope, Blocks: []*ir.Block{f.Body}, Pos: f.Pos}

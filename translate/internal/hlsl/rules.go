@@ -1,0 +1,79 @@
+package hlsl
+
+import (
+	"slices"
+
+	"github.com/shadergen/shadergen/translate/internal/ir"
+)
+
+// A faultyRule is a step of FXC's optimizer that a shader turns off with
+// "#pragma ruledisable". The names are those in d3dcompiler_47.dll, and FXC
+// passes over one that it does not know, so only a test can tell that each is right.
+type faultyRule struct {
+	name    string
+	invites func(*ir.Instr) bool
+}
+
+var faultyRules = []faultyRule{
+	// These turn !(x < y) into x >= y, which is wrong for a NaN. FXC has others for floats that cannot be one.
+	{"NOT BLT => BGE", ordersFloats},
+	{"NOT BGE => BLT", ordersFloats},
+
+	// It confuses signed and unsigned ranges, and so makes x <= 94u of int(x) <= 2 || x <= 94u.
+	{"use flow control and logical conditions to tighten ranges", comparesIntegers},
+
+	// It takes for a mask what is only partly known, and so makes 0 of (-128 << n & x) << 24.
+	{"(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)", shiftsLeft},
+
+	// It makes 0 of the sign of a short number, such as int16(x) >> 16.
+	{"ibfe(w, o, a) >> s : if( o + s < 32 && w >= s ) -> ibfe(w - s, o + s, a)", shiftsSigned},
+
+	// This one is right, but would undo pass.TableLoads.
+	{"replace bitwise double-complement with move", complementsTwice},
+
+	// It takes a counter for a bad index in passes that never run, and tries to unroll the loop (X3531).
+	// What is left to check is kept in range by pass.DeadFaults.
+	{"Conservative correctness checking", indexesVariable},
+
+	// After it, a variable that a loop may clear is taken to keep its first value, and an array gives invalid bytecode (X8000).
+	{"movc(bool,x,0) -> and(bool,x)", isLoop},
+
+	// It fails on two exits of a loop that come to test the same ("unread predicate").
+	{"if(x){...} if(x){...} -> if(x) {... ...}", isLoop},
+}
+
+func ordersFloats(in *ir.Instr) bool {
+	return ir.OpLt <= in.Op && in.Op <= ir.OpGe && in.Args[0].Type.IsFloat()
+}
+
+func comparesIntegers(in *ir.Instr) bool { return in.Op.IsComparison() && in.Args[0].Type.IsInteger() }
+
+func shiftsLeft(in *ir.Instr) bool {
+	return in.Op == ir.OpShl || in.Op == ir.OpMul && in.Type.IsInteger()
+}
+
+func shiftsSigned(in *ir.Instr) bool { return in.Op == ir.OpShr && in.Type.Scalar() == ir.Int }
+
+func complementsTwice(in *ir.Instr) bool { return in.Op == ir.OpNot && in.Args[0].Op == ir.OpNot }
+
+func indexesVariable(in *ir.Instr) bool {
+	return slices.ContainsFunc(in.Path(), func(step *ir.Instr) bool { return !step.IsConst() }) && !in.Var.Raw
+}
+
+func isLoop(in *ir.Instr) bool { return in.Op == ir.OpLoop }
+
+// disabledRules returns the pragmas for the rules that m invites.
+func disabledRules(m *ir.Module) (lines []string) {
+	for _, rule := range faultyRules {
+		for in := range m.All() {
+			if rule.invites(in) {
+				lines = append(lines, `#pragma ruledisable "`+rule.name+`"`)
+				break
+			}
+		}
+	}
+	if lines == nil {
+		return nil
+	}
+	return slices.Concat([]string{"#ifndef __HLSL_VERSION // turn off what FXC gets wrong", "#pragma warning(disable : 3564)"}, lines, []string{"#endif"})
+}

@@ -1,0 +1,144 @@
+package pass
+
+import "github.com/shadergen/shadergen/translate/internal/ir"
+
+// PairedCompares writes a < b as min(a, b) != b, and so on, where FXC might drop it for another
+// comparison of a. When both must hold it keeps the one with the tighter bound, and
+// heeds neither signedness nor strictness: a < 10 && uint(a) < 16u becomes a < 10, and a >= b && a > b becomes a >= b.
+// It sees through calls and flattened branches, but leaves alone a test that only guards a jump.
+var PairedCompares = Pass{"paired compares", func(m *ir.Module) {
+	risky := riskyCompares(m)
+	if len(risky) == 0 {
+		return
+	}
+	m.RewriteAll(func(b *ir.Builder, in *ir.Instr) *ir.Instr {
+		if !risky[in] {
+			return b.Append(in)
+		}
+		x, y := in.Args[0], in.Args[1]
+		pick, op := b.Min, ir.OpNe
+		if in.Op == ir.OpGt || in.Op == ir.OpLe {
+			pick = b.Max
+		}
+		if in.Op == ir.OpGe || in.Op == ir.OpLe {
+			op = ir.OpEq
+		}
+		return b.Binary(op, pick(x, y), y)
+	})
+}}
+
+// A limit is a comparison, seen from one of its operands.
+type limit struct {
+	subject, bound *ir.Instr // bound is nil where any will do
+	form           limitForm
+}
+
+type limitForm uint8
+
+const (
+	unsignedLimit limitForm = iota // of any kind
+	lowLimit                       // subject >= bound, or the complement
+	highLimit                      // subject <= bound, or the complement
+)
+
+func riskyCompares(m *ir.Module) map[*ir.Instr]bool {
+	var compares []*ir.Instr
+	same, met, risky := aliases{}, map[*ir.Instr]bool{}, map[*ir.Instr]bool{}
+	for in := range m.All() {
+		guardsJump := in.Op == ir.OpIf && (in.Blocks[0].Jump() != nil || in.Blocks[1].Jump() != nil) && !returnsValue(in)
+		if (in.Op == ir.OpAnd || in.Op == ir.OpOr) && boundsAgain(in) {
+			risky[in.Args[1]] = true
+		}
+		for i, a := range in.Args {
+			if ordersIntegers(a) && !guardsJump && !met[a] {
+				met[a], compares = true, append(compares, a)
+			}
+			if in.Op == ir.OpCall && a.Op != ir.OpRef && a.Type.IsInteger() {
+				same.join(in.Callee.Params[i], a)
+			}
+		}
+	}
+	seen := map[limit]bool{}
+	each := func(visit func(in *ir.Instr, l limit)) {
+		for _, in := range compares {
+			x, y := same.root(in.Args[0]), same.root(in.Args[1])
+			form, mirrored := lowLimit, highLimit
+			if in.Op == ir.OpLe || in.Op == ir.OpGt {
+				form, mirrored = mirrored, form
+			}
+			visit(in, limit{x, y, form})
+			if !y.IsConst() {
+				visit(in, limit{y, x, mirrored})
+			}
+		}
+	}
+	each(func(in *ir.Instr, l limit) {
+		seen[l] = true
+		if in.Args[0].Type.Scalar() == ir.Uint {
+			seen[limit{subject: l.subject}] = true
+		}
+	})
+	each(func(in *ir.Instr, l limit) {
+		mixed := in.Args[0].Type.Scalar() == ir.Int && seen[limit{subject: l.subject}]
+		if mixed || l.form == highLimit && seen[limit{l.subject, l.bound, lowLimit}] {
+			risky[in] = true
+		}
+	})
+	return risky
+}
+
+func ordersIntegers(in *ir.Instr) bool {
+	return ir.OpLt <= in.Op && in.Op <= ir.OpGe && in.Args[0].Type.IsInteger()
+}
+
+// boundsAgain reports whether a chain of And or Or ends in a > b after an a >= c, or the like.
+func boundsAgain(chain *ir.Instr) bool {
+	last := chain.Args[1]
+	if !ordersIntegers(last) {
+		return false
+	}
+	clashes := func(c *ir.Instr) bool {
+		op := last.Op.Swapped().Negated() // in the same direction, with the other strictness
+		return ordersIntegers(c) && (c.Op == op && c.Args[0] == last.Args[0] || c.Op == op.Swapped() && c.Args[1] == last.Args[0])
+	}
+	rest := chain.Args[0]
+	for ; rest.Op == chain.Op; rest = rest.Args[0] {
+		if clashes(rest.Args[1]) {
+			return true
+		}
+	}
+	return clashes(rest)
+}
+
+// returnsValue reports whether an arm of the If returns a value, which FXC may turn into a choice.
+func returnsValue(in *ir.Instr) bool {
+	for _, arm := range in.Blocks {
+		if jump := arm.Jump(); jump != nil && len(jump.Args) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// aliases groups the values that FXC may find to be one.
+type aliases map[*ir.Instr]*ir.Instr
+
+func (a aliases) root(x *ir.Instr) *ir.Instr {
+	for x.Op == ir.OpBitcast {
+		x = x.Args[0]
+	}
+	if x.Op == ir.OpLoad && x.Var.IsPrivate() && len(x.Args) == 0 {
+		x = x.Var.Ref()
+	}
+	if next := a[x]; next != nil {
+		a[x] = a.root(next)
+		return a[x]
+	}
+	return x
+}
+
+func (a aliases) join(x, y *ir.Instr) {
+	if x, y = a.root(x), a.root(y); x != y && !y.IsConst() {
+		a[x] = y
+	}
+}
