@@ -247,20 +247,21 @@ func swapped(p *int32, with int32) int32 {
 //case:feature control-flow
 func UnusedResult(r *Ints, id gpu.Invocation) {
 	a, b, o := r.at(id)
-	for i := a & 3; i >= 0; i-- {
-		o[0] += swapped(&b, i)
+	for i := range a & 3 {
+		x := i
+		o[0] += swapped(&x, 7) + x
 	}
-	for i := int32(0); i < b&3; i++ {
-		swapped(&a, a*3+i)
+	for i := range int32(2) {
+		swapped(&b, i)
 	}
-	o[1], o[2] = a, b
+	o[1] = b
 }
 
-func rowFor(first bool, x int32) [4]int32 {
+func rowFor(first bool, x *[2]uint32) [4]bool {
 	if first {
-		return [4]int32{x, 0, -1, 0}
+		return [4]bool{2: x[1] <= 8}
 	}
-	return [4]int32{1, 1, 0, 0}
+	return [4]bool{true, true}
 }
 
 // ChosenArray gives an array one of two constants, in a loop.
@@ -268,10 +269,10 @@ func rowFor(first bool, x int32) [4]int32 {
 //shader:compute 256
 //case:feature control-flow
 func ChosenArray(r *Ints, id gpu.Invocation) {
-	a, b, o := r.at(id)
+	_, _, o := r.at(id)
 	for i := range int32(2) {
-		v := rowFor((a+i)&1 == 0, b)
-		o[i] = v[2]
+		v := rowFor(o[i] == 0, &[2]uint32{})
+		o[i+2] = bit(v[2])
 	}
 }
 
@@ -301,18 +302,21 @@ func StoreOnExit(r *Ints, id gpu.Invocation) {
 //case:feature control-flow
 func EitherSlice(r *Ints, id gpu.Invocation) {
 	a, b, o := r.at(id)
-	x, y := [1]int32{a}, [2]int32{}
-	s := x[:]
+	var x [1]int32
+	var y [2]int32
+	s := x[:1+a&0]
 	if b&1 != 0 {
-		s = y[:]
+		s = y[:1+a&1]
 	}
+	var sum int32
 	for _, e := range s {
-		o[0] = o[0]*3 + e
+		sum = sum*3 + e
 	}
+	o[0] = sum
 }
 
-func sumFrom(v *[2]int32, from int32) (sum int32) {
-	for _, e := range v[from&3%3:] {
+func sumFrom(v [2]int32, from int32) (sum int32) {
+	for _, e := range v[min(max(from, 0), 2):] {
 		sum += e
 	}
 	return sum
@@ -325,7 +329,7 @@ func sumFrom(v *[2]int32, from int32) (sum int32) {
 func EmptyTail(r *Ints, id gpu.Invocation) {
 	a, b, o := r.at(id)
 	v := [2]int32{a, b}
-	o[0], o[1] = sumFrom(&v, 2), sumFrom(&v, b&1)
+	o[0], o[1] = sumFrom(v, 2), sumFrom(v, b)
 }
 
 // TwinExits leaves a loop in two places that FXC finds to be under one condition.
@@ -382,4 +386,53 @@ func ComputedColumn(r *Specials, id gpu.Invocation) {
 	a, b, o := r.at(id)
 	m := gpu.Mat3x2{{X: a}, {X: 7}, {X: b}}
 	o[0] = uint32(bit(m[id.Global.X%3].X == 7))
+}
+
+// NaNUniformBranches is like NaNBranches, but for a number that FXC is sure is not a NaN.
+//
+//shader:compute 1
+//case:feature nan
+func NaNUniformBranches(r *NaNs) {
+	if !(r.Uniform < 1) {
+		r.Out[0] = 1
+	}
+	if !(r.Uniform >= 2) {
+		r.Out[1] = 1
+	}
+}
+
+// TestedBefore tests as unsigned a number that an earlier branch has tested as signed.
+//
+//shader:compute 256
+//case:feature integers
+func TestedBefore(r *Ints, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	for range 1 + b&1 {
+		if a < 10 {
+			if uint32(a) < 16 {
+				o[0] = 1
+				break
+			}
+			o[1] = 1
+			return
+		}
+		o[2]++
+	}
+}
+
+type ring struct{ items [2]int32 }
+
+func (r ring) at(i int32) int32 { return r.items[i&1] }
+
+// SameElements returns early whichever element it reads.
+//
+//shader:compute 256
+//case:feature control-flow
+func SameElements(r *Ints, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	if (ring{[2]int32{b, b}}).at(a) == b {
+		o[0] = 1
+		return
+	}
+	o[1] = 1
 }

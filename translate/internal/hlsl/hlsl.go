@@ -58,7 +58,7 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 		maps.Copy(w.trips, pass.LoopTrips(f))
 	}
 	pass.Run(m, pass.WrapSigned) // after the counters were found, which it disguises
-	w.backward = backwardStores(m)
+	w.backward, w.copies = backwardStores(m), paramCopies(m)
 
 	macros := specMacros(m.Info, info)
 	w.Printer = cfamily.NewPrinter(m, cfamily.Language{
@@ -100,6 +100,7 @@ type writer struct {
 	info      *shader.TargetInfo
 	fenced    map[*ir.Var]bool
 	backward  map[*ir.Instr]bool
+	copies    map[*ir.Instr]bool
 	trips     map[*ir.Instr]pass.Trips
 	constants map[*ir.Instr]string // the aggregates that have a static of their own
 	typedefs  map[*ir.Type]string

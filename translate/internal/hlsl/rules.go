@@ -15,9 +15,11 @@ type faultyRule struct {
 }
 
 var faultyRules = []faultyRule{
-	// These turn !(x < y) into x >= y, which is wrong for a NaN. FXC has others for floats that cannot be one.
+	// These turn !(x < y) into x >= y, which is wrong for a NaN. The "safe" ones take a cbuffer to hold none.
 	{"NOT BLT => BGE", ordersFloats},
 	{"NOT BGE => BLT", ordersFloats},
+	{"NOT BLT => BGE (safe)", ordersFloats},
+	{"NOT BGE => BLT (safe)", ordersFloats},
 
 	// It confuses signed and unsigned ranges, and so makes x <= 94u of int(x) <= 2 || x <= 94u.
 	{"use flow control and logical conditions to tighten ranges", comparesIntegers},
