@@ -90,10 +90,8 @@ func CopiedElement(r *Ints, id gpu.Invocation) {
 	o[0], o[1] = h, v[2]
 }
 
-func replaceRow(row *[3]int32, with [3]int32) [3]int32 {
-	old := *row
-	*row = with
-	return old
+func turned(row [3]int32, by int32) [3]int32 {
+	return [3]int32{row[by&1] + by, row[2], row[0]}
 }
 
 // NestedArrayCalls passes to a function the array that another call of it returns.
@@ -102,9 +100,8 @@ func replaceRow(row *[3]int32, with [3]int32) [3]int32 {
 //case:feature control-flow
 func NestedArrayCalls(r *Ints, id gpu.Invocation) {
 	a, b, o := r.at(id)
-	x, y := [3]int32{a, 1, b}, [3]int32{b, a, 2}
-	z := replaceRow(&x, replaceRow(&y, [3]int32{7, 8, 9}))
-	o[0], o[1], o[2] = x[a&1], y[b&1], z[a&2]
+	z := turned(turned([3]int32{a, 1, b}, a), b)
+	o[0], o[1] = z[a&1], z[2]
 }
 
 // CarriedFlag clears variables of a loop, in branches that are easy to flatten.
@@ -241,20 +238,23 @@ func swapped(p *int32, with int32) int32 {
 	return old
 }
 
-// UnusedResult calls a function from two loops, and keeps only one of the results.
+// UnusedResult changes a loop's bound in a call, and drops the result of another such call.
 //
 //shader:compute 256
 //case:feature control-flow
 func UnusedResult(r *Ints, id gpu.Invocation) {
 	a, b, o := r.at(id)
-	for i := range a & 3 {
-		x := i
-		o[0] += swapped(&x, 7) + x
+	for i := int32(0); i < a&3; i++ {
+		for j := range int32(2) {
+			if j <= b {
+				o[0] += swapped(&a, b)
+			}
+		}
 	}
-	for i := range int32(2) {
-		swapped(&b, i)
+	if a != 8 {
+		swapped(&a, 3)
 	}
-	o[1] = b
+	o[1] = a
 }
 
 func rowFor(first bool, x *[2]uint32) [4]bool {
@@ -296,30 +296,30 @@ func StoreOnExit(r *Ints, id gpu.Invocation) {
 	o[0], o[1] = v[0], v[1]
 }
 
+func sumOfEither(which, first int32) (sum int32) {
+	short, long := [1]int32{first}, [2]int32{}
+	long[0] = first
+	s := short[:]
+	if which&1 != 0 {
+		s = long[:]
+	}
+	for _, e := range s {
+		sum = sum*3 + e
+	}
+	return sum
+}
+
 // EitherSlice ranges over a slice that is in one of two arrays.
 //
 //shader:compute 256
 //case:feature control-flow
 func EitherSlice(r *Ints, id gpu.Invocation) {
 	a, b, o := r.at(id)
-	var x [1]int32
-	var y [2]int32
-	s := x[:1+a&0]
-	if b&1 != 0 {
-		s = y[:1+a&1]
-	}
-	var sum int32
-	for _, e := range s {
-		sum = sum*3 + e
-	}
-	o[0] = sum
+	o[0] = sumOfEither(a, 0) + sumOfEither(b, 1)
 }
 
-func sumFrom(v [2]int32, from int32) (sum int32) {
-	for _, e := range v[min(max(from, 0), 2):] {
-		sum += e
-	}
-	return sum
+func shiftDown(v *[2]int32, from int32) {
+	copy(v[:], v[min(max(from, 0), 2):])
 }
 
 // EmptyTail copies within a tail of an array, which FXC finds to be empty.
@@ -329,29 +329,9 @@ func sumFrom(v [2]int32, from int32) (sum int32) {
 func EmptyTail(r *Ints, id gpu.Invocation) {
 	a, b, o := r.at(id)
 	v := [2]int32{a, b}
-	o[0], o[1] = sumFrom(v, 2), sumFrom(v, b)
-}
-
-// TwinExits leaves a loop in two places that FXC finds to be under one condition.
-//
-//shader:compute 256
-//case:feature control-flow
-func TwinExits(r *Ints, id gpu.Invocation) {
-	a, b, o := r.at(id)
-	var seen [4]bool
-	for i := uint32(3); i < 4; i-- {
-		if seen[3-i] {
-			return
-		}
-		seen[0] = true
-		if a != 1 {
-			break
-		}
-		o[0]++
-		if b >= 1 {
-			break
-		}
-	}
+	shiftDown(&v, 2)
+	shiftDown(&v, b)
+	o[0], o[1] = v[0], v[1]
 }
 
 func findRow(row *[2]int32, a, b int32) {
