@@ -249,3 +249,14 @@ func EndlessLoop(r *Ints, id gpu.Invocation) {
 	}
 	o[0] = int32(n)
 }
+
+// KnownInOneArm converts a where it is known to be 1, and again where it is not.
+//
+//shader:compute 256
+func KnownInOneArm(r *Ints, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	if differs := a != 1 || (false || uint32(a) > 1); differs {
+		o[0] = b
+	}
+	o[1] = int32(uint32(a) >> 1)
+}

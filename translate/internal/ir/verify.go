@@ -84,6 +84,8 @@ func (v *verifier) instr(in *Instr, last bool) error {
 	switch {
 	case !in.InBlock() || v.visible[in]:
 		return errors.New("it does not belong here")
+	case in.replacement != nil:
+		return errors.New("it has been replaced, so a new use would get another value")
 	case in.Op.IsJump() && !last:
 		return errors.New("it is not last in its block")
 	case in.Target != nil && !v.visible[in.Target]:

@@ -79,7 +79,8 @@ func (f *Func) Uses() *Side[int] {
 	return uses
 }
 
-// ReplaceWith makes later calls of Resolve turn uses of in into uses of v.
+// ReplaceWith makes later calls of Resolve turn uses of in into uses of v. That v may
+// equal in only where in stands, so in must leave its block; Rewrite sees to that.
 func (in *Instr) ReplaceWith(v *Instr) {
 	if v != in {
 		in.replacement = v
@@ -124,6 +125,9 @@ func (m *Module) Rewrite(f *Func, visit func(b *Builder, in *Instr) *Instr) {
 		for in := range block.Drain() {
 			if block.Jump() != nil {
 				break
+			}
+			if in.replacement != nil {
+				continue
 			}
 			in.Resolve()
 			for _, inner := range in.Blocks {
