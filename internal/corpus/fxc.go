@@ -173,6 +173,8 @@ func NaNBranches(r *Specials, id gpu.Invocation) {
 	o[3] = uint32(bit(!(a < 5 && b > 1)))
 }
 
+func atLeastBoth(x, low, lower int32) bool { return x >= low && x >= lower }
+
 // PairedCompares compares one number twice, with bounds of which neither implies the other.
 //
 //shader:compute 256
@@ -189,6 +191,10 @@ func PairedCompares(r *Ints, id gpu.Invocation) {
 			o[4] = 5
 		}
 	}
+	x, y := float32(a>>8), float32(b>>8)
+	o[5] = bit(x >= y && x > y)
+	o[6] = bit(gpu.V4(y, y, y, y).GreaterEq(gpu.V4(-2, x, y, 7)).All())
+	o[7] = bit(atLeastBoth(a+5, a+5, 7))
 }
 
 // NarrowShifts shifts narrow numbers by their whole width, and by counts that are not known.
@@ -197,7 +203,8 @@ func PairedCompares(r *Ints, id gpu.Invocation) {
 //case:feature narrow-integers
 func NarrowShifts(r *Ints, id gpu.Invocation) {
 	a, b, o := r.at(id)
-	o[0], o[1] = int32(int16(a)>>16), int32(int8(a)>>8)
+	width := 16
+	o[0], o[1] = int32(int16(a)>>width), int32(int8(a)>>(width/2))
 	o[2] = int32(int8(-128) << uint32(b))
 }
 
@@ -318,8 +325,10 @@ func EitherSlice(r *Ints, id gpu.Invocation) {
 	o[0] = sumOfEither(a, 0) + sumOfEither(b, 1)
 }
 
-func shiftDown(v *[2]int32, from int32) {
-	copy(v[:], v[min(max(from, 0), 2):])
+func shiftDown(h *uint32) {
+	v := []uint32{1, 2}
+	*h = *h*31 + uint32(copy(v, v[min(int(uint8(*h)), 1):][1:]))
+	*h = *h*31 + v[1]
 }
 
 // EmptyTail copies within a tail of an array, which FXC finds to be empty.
@@ -327,11 +336,13 @@ func shiftDown(v *[2]int32, from int32) {
 //shader:compute 256
 //case:feature control-flow
 func EmptyTail(r *Ints, id gpu.Invocation) {
-	a, b, o := r.at(id)
-	v := [2]int32{a, b}
-	shiftDown(&v, 2)
-	shiftDown(&v, b)
-	o[0], o[1] = v[0], v[1]
+	a, _, o := r.at(id)
+	for i := range a & 3 {
+		h := uint32(1)
+		shiftDown(&h)
+		shiftDown(&h)
+		o[i] = int32(h)
+	}
 }
 
 func findRow(row *[2]int32, a, b int32) {

@@ -30,7 +30,10 @@ var faultyRules = []faultyRule{
 	// It makes 0 of the sign of a short number, such as int16(x) >> 16.
 	{"ibfe(w, o, a) >> s : if( o + s < 32 && w >= s ) -> ibfe(w - s, o + s, a)", shiftsSigned},
 
-	// This one is right, but would undo pass.TableLoads.
+	// This one is right, but lets all() join its lanes wrongly, as pass.PairedCompares says.
+	{"bine(b,0) -> b", comparesLaneWithItself},
+
+	// This one is right too, but would undo pass.TableLoads.
 	{"replace bitwise double-complement with move", complementsTwice},
 
 	// It takes a counter for a bad index in passes that never run, and tries to unroll the loop (X3531).
@@ -40,7 +43,7 @@ var faultyRules = []faultyRule{
 	// After it, a variable that a loop may clear is taken to keep its first value, and an array gives invalid bytecode (X8000).
 	{"movc(bool,x,0) -> and(bool,x)", isLoop},
 
-	// It fails on two exits of a loop that come to test the same ("unread predicate").
+	// It can fail on two exits of a loop that come to test the same ("unread predicate").
 	{"if(x){...} if(x){...} -> if(x) {... ...}", isLoop},
 }
 
@@ -49,6 +52,15 @@ func ordersFloats(in *ir.Instr) bool {
 }
 
 func comparesIntegers(in *ir.Instr) bool { return in.Op.IsComparison() && in.Args[0].Type.IsInteger() }
+
+func comparesLaneWithItself(in *ir.Instr) bool {
+	if !in.Op.IsComparison() || in.Type.IsScalar() {
+		return false
+	}
+	x, y := in.Args[0], in.Args[1]
+	built := func(v *ir.Instr) bool { return v.Op == ir.OpConstruct || v.Op == ir.OpSplat || v.Op == ir.OpSwizzle }
+	return built(x) && built(y) && slices.ContainsFunc(x.Args, func(part *ir.Instr) bool { return !part.IsConst() && slices.Contains(y.Args, part) })
+}
 
 func shiftsLeft(in *ir.Instr) bool {
 	return in.Op == ir.OpShl || in.Op == ir.OpMul && in.Type.IsInteger()

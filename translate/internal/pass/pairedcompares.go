@@ -2,9 +2,9 @@ package pass
 
 import "github.com/shadergen/shadergen/translate/internal/ir"
 
-// PairedCompares writes a < b as min(a, b) != b, and so on, where FXC might drop it for another
-// comparison of a. When both must hold it keeps the one with the tighter bound, and
-// heeds neither signedness nor strictness: a < 10 && uint(a) < 16u becomes a < 10, and a >= b && a > b becomes a >= b.
+// PairedCompares disguises a comparison that FXC might drop for another of the same number. When
+// both must hold it keeps the one with the tighter bound, and heeds neither signedness nor strictness:
+// a < 10 && uint(a) < 16u becomes a < 10, a >= b && a > b becomes a >= b, and a >= a && a >= 7 becomes true.
 // It sees through calls and flattened branches, but leaves alone a test that only guards a jump.
 var PairedCompares = Pass{"paired compares", func(m *ir.Module) {
 	risky := riskyCompares(m)
@@ -16,6 +16,13 @@ var PairedCompares = Pass{"paired compares", func(m *ir.Module) {
 			return b.Append(in)
 		}
 		x, y := in.Args[0], in.Args[1]
+		if x.Type.IsFloat() {
+			other := b.Binary(otherStrictness(in.Op), x, y)
+			if in.Op == ir.OpLt || in.Op == ir.OpGt {
+				return b.Binary(ir.OpAnd, other, b.Binary(ir.OpNe, x, y))
+			}
+			return b.Binary(ir.OpOr, other, b.Binary(ir.OpEq, x, y))
+		}
 		pick, op := b.Min, ir.OpNe
 		if in.Op == ir.OpGt || in.Op == ir.OpLe {
 			pick = b.Max
@@ -50,7 +57,7 @@ func riskyCompares(m *ir.Module) map[*ir.Instr]bool {
 			risky[in.Args[1]] = true
 		}
 		for i, a := range in.Args {
-			if ordersIntegers(a) && !guardsJump && !met[a] {
+			if orders(a) && a.Args[0].Type.IsInteger() && !guardsJump && !met[a] {
 				met[a], compares = true, append(compares, a)
 			}
 			if in.Op == ir.OpCall && a.Op != ir.OpRef && a.Type.IsInteger() {
@@ -80,26 +87,27 @@ func riskyCompares(m *ir.Module) map[*ir.Instr]bool {
 	})
 	each(func(in *ir.Instr, l limit) {
 		mixed := in.Args[0].Type.Scalar() == ir.Int && seen[limit{subject: l.subject}]
-		if mixed || l.form == highLimit && seen[limit{l.subject, l.bound, lowLimit}] {
+		if mixed || l.subject == l.bound || l.form == highLimit && seen[limit{l.subject, l.bound, lowLimit}] {
 			risky[in] = true
 		}
 	})
 	return risky
 }
 
-func ordersIntegers(in *ir.Instr) bool {
-	return ir.OpLt <= in.Op && in.Op <= ir.OpGe && in.Args[0].Type.IsInteger()
-}
+func orders(in *ir.Instr) bool { return ir.OpLt <= in.Op && in.Op <= ir.OpGe }
+
+// otherStrictness returns <= for <, and so on.
+func otherStrictness(op ir.Op) ir.Op { return op.Swapped().Negated() }
 
 // boundsAgain reports whether a chain of And or Or ends in a > b after an a >= c, or the like.
 func boundsAgain(chain *ir.Instr) bool {
 	last := chain.Args[1]
-	if !ordersIntegers(last) {
+	if !orders(last) {
 		return false
 	}
 	clashes := func(c *ir.Instr) bool {
-		op := last.Op.Swapped().Negated() // in the same direction, with the other strictness
-		return ordersIntegers(c) && (c.Op == op && c.Args[0] == last.Args[0] || c.Op == op.Swapped() && c.Args[1] == last.Args[0])
+		op := otherStrictness(last.Op)
+		return orders(c) && (c.Op == op && c.Args[0] == last.Args[0] || c.Op == op.Swapped() && c.Args[1] == last.Args[0])
 	}
 	rest := chain.Args[0]
 	for ; rest.Op == chain.Op; rest = rest.Args[0] {
