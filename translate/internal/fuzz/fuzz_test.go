@@ -19,10 +19,10 @@ import (
 )
 
 var (
-	count      = flag.Int("programs", 0, "how many programs TestLong runs")
-	firstSeed  = flag.Uint64("first", 1000, "the seed of TestLong's first program")
-	names      = flag.String("executors", "interp-optimized,llvmpipe", "the executors of TestLong, separated by commas")
-	batchSize  = flag.Int("batch", 200, "how many programs TestLong builds at a time")
+	count      = flag.Int("programs", 0, "how many programs TestLong or TestDense runs")
+	firstSeed  = flag.Uint64("first", 1000, "the seed of the first of them")
+	names      = flag.String("executors", "interp-optimized,llvmpipe", "their executors, separated by commas")
+	batchSize  = flag.Int("batch", 200, "how many to build at a time")
 	shrinkTime = flag.Duration("shrink", time.Minute, "how long to shrink each kind of failure")
 )
 
@@ -36,14 +36,19 @@ func generate(first uint64, n int) (programs []*randprog.Program) {
 	return programs
 }
 
-// build returns a case for each program, with code for the executors.
-func build(ctx context.Context, programs []*randprog.Program, executors ...*rig.Executor) ([]*rig.Case, error) {
-	config := rig.Config{Files: map[string]string{}, Targets: []shader.Target{}}
+func targetsOf(executors []*rig.Executor) []shader.Target {
+	targets := []shader.Target{} // nil would be all
 	for _, e := range executors {
-		if e.Target != "" && !slices.Contains(config.Targets, e.Target) {
-			config.Targets = append(config.Targets, e.Target)
+		if e.Target != "" && !slices.Contains(targets, e.Target) {
+			targets = append(targets, e.Target)
 		}
 	}
+	return targets
+}
+
+// build returns a case for each program, with code for the executors.
+func build(ctx context.Context, programs []*randprog.Program, executors ...*rig.Executor) ([]*rig.Case, error) {
+	config := rig.Config{Files: map[string]string{}, Targets: targetsOf(executors)}
 	for i, p := range programs {
 		config.Files[fmt.Sprintf("p/p%05d.go", i)] = string(p.Source("p", fmt.Sprintf("_%05d", i)))
 	}
@@ -175,6 +180,20 @@ func executor(t *testing.T, bench *rig.Bench, name string) *rig.Executor {
 	return e
 }
 
+// openAll opens the executors of a list with commas.
+func openAll(t *testing.T, list string) (executors []*rig.Executor) {
+	t.Setenv("MESA_SHADER_CACHE_DISABLE", "true") // no program comes twice
+	bench := newBench(t)
+	for name := range strings.SplitSeq(list, ",") {
+		e := executor(t, bench, name)
+		if err := e.Open(); err != nil {
+			t.Fatal(err)
+		}
+		executors = append(executors, e)
+	}
+	return executors
+}
+
 func TestFixedBatchHasEveryFeature(t *testing.T) {
 	counts := map[string]int{}
 	for _, p := range generate(0, fixedPrograms) {
@@ -225,16 +244,7 @@ func TestLong(t *testing.T) {
 	if *count <= 0 {
 		t.Skip("give -programs to run a long batch")
 	}
-	t.Setenv("MESA_SHADER_CACHE_DISABLE", "true") // no program comes twice
-	bench := newBench(t)
-	var executors []*rig.Executor
-	for name := range strings.SplitSeq(*names, ",") {
-		e := executor(t, bench, name)
-		if err := e.Open(); err != nil {
-			t.Fatal(err)
-		}
-		executors = append(executors, e)
-	}
+	executors := openAll(t, *names)
 	seen, passed, spent := reporter{}, map[string]int{}, map[string]time.Duration{}
 	for done := 0; done < *count; {
 		start := time.Now()
