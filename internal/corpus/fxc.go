@@ -192,7 +192,7 @@ func PairedCompares(r *Ints, id gpu.Invocation) {
 		}
 	}
 	x, y := float32(a>>8), float32(b>>8)
-	o[5] = bit(x >= y && x > y)
+	o[5] = bit(x >= y && x > y && b != 3)
 	o[6] = bit(gpu.V4(y, y, y, y).GreaterEq(gpu.V4(-2, x, y, 7)).All())
 	o[7] = bit(atLeastBoth(a+5, a+5, 7))
 }

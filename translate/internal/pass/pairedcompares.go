@@ -53,8 +53,8 @@ func riskyCompares(m *ir.Module) map[*ir.Instr]bool {
 	same, met, risky := aliases{}, map[*ir.Instr]bool{}, map[*ir.Instr]bool{}
 	for in := range m.All() {
 		guardsJump := in.Op == ir.OpIf && (in.Blocks[0].Jump() != nil || in.Blocks[1].Jump() != nil) && !returnsValue(in)
-		if (in.Op == ir.OpAnd || in.Op == ir.OpOr) && boundsAgain(in) {
-			risky[in.Args[1]] = true
+		if (in.Op == ir.OpAnd || in.Op == ir.OpOr) && in.Type.Scalar() == ir.Bool {
+			markRepeatedBounds(in, risky)
 		}
 		for i, a := range in.Args {
 			if orders(a) && a.Args[0].Type.IsInteger() && !guardsJump && !met[a] {
@@ -99,23 +99,29 @@ func orders(in *ir.Instr) bool { return ir.OpLt <= in.Op && in.Op <= ir.OpGe }
 // otherStrictness returns <= for <, and so on.
 func otherStrictness(op ir.Op) ir.Op { return op.Swapped().Negated() }
 
-// boundsAgain reports whether a chain of And or Or ends in a > b after an a >= c, or the like.
-func boundsAgain(chain *ir.Instr) bool {
-	last := chain.Args[1]
-	if !orders(last) {
-		return false
+// markRepeatedBounds marks each a > b on the right of an And or Or that has an a >= c on its left, and the like.
+func markRepeatedBounds(join *ir.Instr, risky map[*ir.Instr]bool) {
+	eachJoined(join.Op, join.Args[1], maxJoinDepth, func(last *ir.Instr) {
+		op, a := otherStrictness(last.Op), last.Args[0]
+		eachJoined(join.Op, join.Args[0], maxJoinDepth, func(c *ir.Instr) {
+			if c.Op == op && c.Args[0] == a || c.Op == op.Swapped() && c.Args[1] == a {
+				risky[last] = true
+			}
+		})
+	})
+}
+
+// maxJoinDepth bounds the search of a condition, whose parts may be shared.
+const maxJoinDepth = 8
+
+// eachJoined visits the orderings that op joins into x.
+func eachJoined(op ir.Op, x *ir.Instr, depth int, visit func(*ir.Instr)) {
+	if orders(x) {
+		visit(x)
+	} else if x.Op == op && depth > 0 {
+		eachJoined(op, x.Args[0], depth-1, visit)
+		eachJoined(op, x.Args[1], depth-1, visit)
 	}
-	clashes := func(c *ir.Instr) bool {
-		op := otherStrictness(last.Op)
-		return orders(c) && (c.Op == op && c.Args[0] == last.Args[0] || c.Op == op.Swapped() && c.Args[1] == last.Args[0])
-	}
-	rest := chain.Args[0]
-	for ; rest.Op == chain.Op; rest = rest.Args[0] {
-		if clashes(rest.Args[1]) {
-			return true
-		}
-	}
-	return clashes(rest)
 }
 
 // returnsValue reports whether an arm of the If returns a value, which FXC may turn into a choice.
