@@ -231,3 +231,18 @@ func AssertionOrder(r *Ints, id gpu.Invocation) {
 	replace := func() int32 { v = b; return 1 }
 	o[0] = v.(int32) + replace()
 }
+
+func pairAfterStep(h *int32) [2]int32 {
+	*h++
+	return [2]int32{37, 5}
+}
+
+// IndexOfResult indexes a call's result by a variable that the call changes.
+//
+//shader:compute 256
+//case:feature evaluation-order
+func IndexOfResult(r *Ints, id gpu.Invocation) {
+	a, _, o := r.at(id)
+	x := pairAfterStep(&a)[a&1]
+	o[0] = x
+}

@@ -124,6 +124,10 @@ func (u *unit) scan(p *ast.Expr) {
 			u.add(p, u.orderOperands(p) || u.mayWrite(e))
 			return
 		}
+	case *ast.IndexExpr:
+		// go/ssa evaluates the index first, where what it indexes is a call's result.
+		tv := u.info.Types[e.Index]
+		u.started = u.started || tv.Value == nil && !tv.IsType()
 	case *ast.SliceExpr:
 		u.add(p, u.orderOperands(p))
 		return
