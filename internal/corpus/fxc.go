@@ -427,3 +427,22 @@ func SameElements(r *Ints, id gpu.Invocation) {
 	}
 	o[1] = 1
 }
+
+// MovedElement copies, in a loop, from a computed place in an array to a fixed one.
+//
+//shader:compute 256
+//case:feature control-flow
+func MovedElement(r *Ints, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	type cell struct {
+		p gpu.UVec2
+		q gpu.IVec2
+	}
+	v := [3]cell{{p: gpu.UVec2{X: 1}}, {gpu.UVec2{X: 61}, gpu.IVec2{X: 3, Y: 27}}, {q: gpu.IVec2{X: 7}}}
+	var h uint32
+	for range 4 {
+		v[0] = cell{p: v[a&2].p}
+		h = h*3 + v[0].p.X ^ v[0].p.Y
+	}
+	o[0] = int32(h) + v[b&1].q.X
+}

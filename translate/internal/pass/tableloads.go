@@ -6,13 +6,11 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/ir"
 )
 
-// TableLoads writes ~~x for what is looked up in a constant table, where that is an index, or a loop
-// passes it on unchanged. FXC moves such a lookup to where it is used, and then fails (X3531, X4014,
-// "argument pulled into unrelated predicate"). The back end keeps FXC from removing the two complements.
+// TableLoads writes ~~x for what is looked up in a constant table, where that is an index or a loop passes
+// it on unchanged, and for what a loop copies from a computed place in a local array to a fixed one.
+// FXC moves such a lookup to where it is used, and then crashes or fails (X3531, X4014, "argument
+// pulled into unrelated predicate"). The back end keeps FXC from removing the two complements.
 var TableLoads = Pass{"table loads", func(m *ir.Module) {
-	if !slices.ContainsFunc(m.Globals, func(v *ir.Var) bool { return v.Space == ir.Table }) {
-		return
-	}
 	risky := map[*ir.Instr]bool{}
 	WalkLoops(m, func(in *ir.Instr, loops int) {
 		moved := in.Path()
@@ -20,9 +18,12 @@ var TableLoads = Pass{"table loads", func(m *ir.Module) {
 			moved = in.Args
 		}
 		for _, x := range moved {
-			if isLookup(x) && x.Type.NumScalars() <= maxDisguised {
+			if from := lookedUpIn(x); from != nil && from.Space == ir.Table {
 				risky[x] = true
 			}
+		}
+		if loops > 0 && in.Op == ir.OpStore && in.Var.IsPrivate() && isFixed(in.Path()) {
+			markLookups(in.Stored(), in.Var, risky)
 		}
 	})
 	if len(risky) == 0 {
@@ -44,10 +45,25 @@ var TableLoads = Pass{"table loads", func(m *ir.Module) {
 // movers are the operations that may pass on an operand as it is.
 var movers = []ir.Op{ir.OpStore, ir.OpCall, ir.OpReturn, ir.OpSelect, ir.OpConstruct}
 
-// isLookup reports whether x is all or part of a table's element at a computed index.
-func isLookup(x *ir.Instr) bool {
-	for x.Op == ir.OpBitcast || x.Op == ir.OpExtract || x.Op == ir.OpSwizzle {
-		x = x.Args[0]
+// lookedUpIn returns the variable of which x is a small part at a computed index, or nil.
+func lookedUpIn(x *ir.Instr) *ir.Var {
+	load := x
+	for load.Op == ir.OpBitcast || load.Op == ir.OpExtract || load.Op == ir.OpSwizzle {
+		load = load.Args[0]
 	}
-	return x.Op == ir.OpLoad && x.Var.Space == ir.Table && !isFixed(x.Path())
+	if load.Op != ir.OpLoad || isFixed(load.Path()) || x.Type.NumScalars() > maxDisguised {
+		return nil
+	}
+	return load.Var
+}
+
+// markLookups marks the parts of x that are looked up in v.
+func markLookups(x *ir.Instr, v *ir.Var, risky map[*ir.Instr]bool) {
+	if lookedUpIn(x) == v {
+		risky[x] = true
+	} else if x.Op == ir.OpConstruct {
+		for _, member := range x.Args {
+			markLookups(member, v, risky)
+		}
+	}
 }
