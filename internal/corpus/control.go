@@ -260,3 +260,18 @@ func KnownInOneArm(r *Ints, id gpu.Invocation) {
 	}
 	o[1] = int32(uint32(a) >> 1)
 }
+
+// NarrowedInOneArm tests a number and then its conversion, whose range must widen again afterwards.
+//
+//shader:compute 256
+func NarrowedInOneArm(r *Ints, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	u := uint32(a)
+	if a == 1 {
+		o[0] = b
+		if u < 4 {
+			o[1] = b
+		}
+	}
+	o[2] = int32(u % 8)
+}

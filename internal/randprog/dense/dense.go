@@ -59,11 +59,19 @@ func Shader$(r *R$, id gpu.Invocation) {
 func below$(x int32) int32 { return int32(uint32(x) %% 5) }
 `
 
-// Source returns a file of package p, whose names all end in suffix.
-func Source(seed uint64, suffix string) string {
+// A Program is the statements of a shader and of its helper.
+type Program struct{ helper, entry string }
+
+// Generate returns the program of a seed.
+func Generate(seed uint64) Program {
 	r := rand.New(rand.NewPCG(seed, 0))
 	helper, entry := &generator{Rand: r, isHelper: true}, &generator{Rand: r}
-	return strings.ReplaceAll(fmt.Sprintf(head, helper.block(1, 3), entry.block(1, 7)), "$", suffix)
+	return Program{helper.block(1, 3), entry.block(1, 7)}
+}
+
+// Source returns p as a file of package p, whose names all end in suffix.
+func (p Program) Source(suffix string) string {
+	return strings.ReplaceAll(fmt.Sprintf(head, p.helper, p.entry), "$", suffix)
 }
 
 // A generator writes one function. None of what it writes can panic or run for long.

@@ -1,10 +1,9 @@
 package fuzz
 
 import (
-	"fmt"
-	"strconv"
-	"strings"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/shadergen/shadergen/internal/randprog/dense"
 	"github.com/shadergen/shadergen/translate/internal/pass"
@@ -14,7 +13,6 @@ import (
 // fixedDense is how many programs TestDense runs without -programs.
 const fixedDense = 200
 
-// Dense programs are short enough to read as they are, so a failure is not shrunk.
 func TestDense(t *testing.T) {
 	pass.Verify = true
 	defer func() { pass.Verify = false }()
@@ -24,26 +22,45 @@ func TestDense(t *testing.T) {
 	}
 	executors, passed := openAll(t, chosen), map[string]int{}
 	for done := 0; done < n; done += *batchSize {
-		files := map[string]string{}
+		var programs []dense.Program
 		for i := range min(*batchSize, n-done) {
-			seed := first + uint64(done+i)
-			files[fmt.Sprintf("p/p%d.go", seed)] = dense.Source(seed, fmt.Sprint("_", seed))
+			programs = append(programs, dense.Generate(first+uint64(done+i)))
 		}
-		cases, err := rig.Build(t.Context(), rig.Config{Files: files, Targets: targetsOf(executors)})
-		if err != nil || len(cases) != len(files) {
-			t.Fatalf("%d programs gave %d cases: %v", len(files), len(cases), err)
-		}
+		cases := buildDense(t, programs, executors...)
 		for _, e := range executors {
 			for i, err := range run(t.Context(), e, cases) {
 				if err == nil {
 					passed[e.Name]++
 					continue
 				}
-				_, number, _ := strings.Cut(cases[i].Name, "_")
-				seed, _ := strconv.ParseUint(number, 10, 64) // it was printed above
-				t.Errorf("seed %d: %v\n%s", seed, err, dense.Source(seed, ""))
+				small, err := shrinkDense(t, e, programs[i], err)
+				t.Errorf("seed %d: %v\n%s", first+uint64(done+i), err, small.Source(""))
 			}
 		}
 		t.Logf("passed: %v", passed)
 	}
+}
+
+func buildDense(t *testing.T, programs []dense.Program, executors ...*rig.Executor) []*rig.Case {
+	cases, err := buildSources(t.Context(), len(programs), func(i int, suffix string) string { return programs[i].Source(suffix) }, executors)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return cases
+}
+
+func shrinkDense(t *testing.T, e *rig.Executor, p dense.Program, failure error) (dense.Program, error) {
+	for deadline := time.Now().Add(*shrinkTime); time.Now().Before(deadline); {
+		smaller := p.Smaller()
+		if len(smaller) == 0 {
+			break
+		}
+		errs := run(t.Context(), e, buildDense(t, smaller, e))
+		i := slices.IndexFunc(errs, func(err error) bool { return symptom(err) == symptom(failure) })
+		if i < 0 {
+			break
+		}
+		p, failure = smaller[i], errs[i]
+	}
+	return p, failure
 }

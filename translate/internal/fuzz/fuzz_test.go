@@ -36,25 +36,25 @@ func generate(first uint64, n int) (programs []*randprog.Program) {
 	return programs
 }
 
-func targetsOf(executors []*rig.Executor) []shader.Target {
-	targets := []shader.Target{} // nil would be all
-	for _, e := range executors {
-		if e.Target != "" && !slices.Contains(targets, e.Target) {
-			targets = append(targets, e.Target)
-		}
-	}
-	return targets
-}
-
 // build returns a case for each program, with code for the executors.
 func build(ctx context.Context, programs []*randprog.Program, executors ...*rig.Executor) ([]*rig.Case, error) {
-	config := rig.Config{Files: map[string]string{}, Targets: targetsOf(executors)}
-	for i, p := range programs {
-		config.Files[fmt.Sprintf("p/p%05d.go", i)] = string(p.Source("p", fmt.Sprintf("_%05d", i)))
+	return buildSources(ctx, len(programs), func(i int, suffix string) string { return string(programs[i].Source("p", suffix)) }, executors)
+}
+
+// buildSources returns the cases of n files, in order.
+func buildSources(ctx context.Context, n int, source func(i int, suffix string) string, executors []*rig.Executor) ([]*rig.Case, error) {
+	config := rig.Config{Files: map[string]string{}, Targets: []shader.Target{}}
+	for _, e := range executors {
+		if e.Target != "" && !slices.Contains(config.Targets, e.Target) {
+			config.Targets = append(config.Targets, e.Target)
+		}
+	}
+	for i := range n {
+		config.Files[fmt.Sprintf("p/p%05d.go", i)] = source(i, fmt.Sprintf("_%05d", i))
 	}
 	cases, err := rig.Build(ctx, config)
-	if err == nil && len(cases) != len(programs) {
-		err = fmt.Errorf("%d programs gave %d cases", len(programs), len(cases))
+	if err == nil && len(cases) != n {
+		err = fmt.Errorf("%d programs gave %d cases", n, len(cases))
 	}
 	slices.SortFunc(cases, func(a, b *rig.Case) int { return strings.Compare(a.Name, b.Name) })
 	return cases, err

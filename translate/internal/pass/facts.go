@@ -67,14 +67,19 @@ func (k *facts) canonical(x *ir.Instr) *ir.Instr {
 
 func isIntegerCast(x *ir.Instr) bool { return x.Op == ir.OpBitcast && isTracked(x.Args[0].Type) }
 
+// own returns the interval that is recorded for x itself, without what is known of a value that it is a cast of.
+func (k *facts) own(x *ir.Instr) interval {
+	if n := k.lookUp(k.canonical(x)); n != nil {
+		return n.interval
+	}
+	return everything(x.Type)
+}
+
 func (k *facts) of(x *ir.Instr) interval {
 	if x.IsConst() {
 		return interval{x.Int64(), x.Int64()}
 	}
-	r := everything(x.Type)
-	if n := k.lookUp(k.canonical(x)); n != nil {
-		r = n.interval
-	}
+	r := k.own(x)
 	if isIntegerCast(x) {
 		if inner := k.of(x.Args[0]); inner.inside(natural) {
 			return r.meet(inner)
@@ -87,8 +92,8 @@ func (k *facts) narrow(x *ir.Instr, to interval) {
 	if x = k.canonical(x); x.IsConst() {
 		return
 	}
-	old := k.of(x)
-	to = old.meet(to)
+	old := k.own(x)
+	to = k.of(x).meet(to)
 	k.set(x, to)
 	k.undo = append(k.undo, func() { k.set(x, old) })
 	if isIntegerCast(x) && to.inside(natural) {
