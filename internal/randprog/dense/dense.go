@@ -145,11 +145,11 @@ func (g *generator) operand(depth int) string {
 func (g *generator) condition(depth int) string {
 	compare := g.pick("==", "!=", "<", "<=", ">", ">=")
 	switch n := g.IntN(8); {
-	case depth > 0 && n < 3:
+	case n < 3 && depth > 0:
 		return fmt.Sprintf("%s(%s %s %s)", g.pick("", "", "!"), g.condition(depth-1), g.pick("&&", "||"), g.condition(depth-1))
 	case n == 3:
 		return g.pick("flag", "flag", "!flag", "true", "false")
-	case n == 4:
+	case n == 4 || n == 5:
 		return fmt.Sprintf("uint32(%s) %s %s", g.number(1), compare, g.pick(g.natural(), "uint32("+g.number(1)+")"))
 	}
 	return g.recall(&g.tested, func() string { return fmt.Sprintf("%s %s %s", g.number(1), compare, g.operand(1)) })
@@ -159,8 +159,16 @@ func (g *generator) block(depth, most int) string {
 	var b strings.Builder
 	for range 1 + g.IntN(most) {
 		b.WriteString(strings.Repeat("\t", depth) + g.statement(depth) + "\n")
+		if g.IntN(3) == 0 {
+			b.WriteString(strings.Repeat("\t", depth) + g.probe() + "\n")
+		}
 	}
 	return b.String()
+}
+
+// probe records some conditions, so that a wrong belief about any of them shows.
+func (g *generator) probe() string {
+	return fmt.Sprintf("o[3] = 31*o[3] + bit$(%s) + 2*bit$(%s) + 4*bit$(%s)", g.condition(0), g.condition(0), g.condition(0))
 }
 
 func (g *generator) braced(depth int) string {

@@ -14,7 +14,7 @@ import (
 const fixedDense = 200
 
 func TestDense(t *testing.T) {
-	pass.Verify = true
+	pass.Verify = *count == 0 // long runs need the speed
 	defer func() { pass.Verify = false }()
 	first, n, chosen := uint64(0), fixedDense, "interp-optimized"
 	if *count > 0 {
