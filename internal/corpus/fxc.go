@@ -446,3 +446,12 @@ func MovedElement(r *Ints, id gpu.Invocation) {
 	}
 	o[0] = int32(h) + v[b&1].q.X
 }
+
+// Negations orders two negated numbers.
+//
+//shader:compute 256
+//case:feature integers
+func Negations(r *Ints, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	o[0] = bit(-a < -b)
+}

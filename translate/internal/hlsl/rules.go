@@ -30,6 +30,9 @@ var faultyRules = []faultyRule{
 	// It makes 0 of the sign of a short number, such as int16(x) >> 16.
 	{"ibfe(w, o, a) >> s : if( o + s < 32 && w >= s ) -> ibfe(w - s, o + s, a)", shiftsSigned},
 
+	// It makes a < b of -a < -b, for ints. It finds negations in products and differences too.
+	{"binary expression with negative symmetry reduction", ordersTwoInts},
+
 	// This one is right, but lets all() join its lanes wrongly, as pass.PairedCompares says.
 	{"bine(b,0) -> b", comparesLaneWithItself},
 
@@ -47,9 +50,9 @@ var faultyRules = []faultyRule{
 	{"if(x){...} if(x){...} -> if(x) {... ...}", isLoop},
 }
 
-func ordersFloats(in *ir.Instr) bool {
-	return ir.OpLt <= in.Op && in.Op <= ir.OpGe && in.Args[0].Type.IsFloat()
-}
+func orders(in *ir.Instr) bool { return ir.OpLt <= in.Op && in.Op <= ir.OpGe }
+
+func ordersFloats(in *ir.Instr) bool { return orders(in) && in.Args[0].Type.IsFloat() }
 
 func comparesIntegers(in *ir.Instr) bool { return in.Op.IsComparison() && in.Args[0].Type.IsInteger() }
 
@@ -60,6 +63,10 @@ func comparesLaneWithItself(in *ir.Instr) bool {
 	x, y := in.Args[0], in.Args[1]
 	built := func(v *ir.Instr) bool { return v.Op == ir.OpConstruct || v.Op == ir.OpSplat || v.Op == ir.OpSwizzle }
 	return built(x) && built(y) && slices.ContainsFunc(x.Args, func(part *ir.Instr) bool { return !part.IsConst() && slices.Contains(y.Args, part) })
+}
+
+func ordersTwoInts(in *ir.Instr) bool {
+	return orders(in) && in.Args[0].Type.Scalar() == ir.Int && !in.Args[1].IsConst()
 }
 
 func shiftsLeft(in *ir.Instr) bool {
