@@ -147,3 +147,15 @@ func Float64As32(r *Doubles, id gpu.Invocation) {
 	o[2], o[3] = math.Hypot(in.A, in.B), math.Floor(in.A)+math.Sqrt(math.Abs(in.B))
 	o[4] = math.Float64frombits(math.Float64bits(in.A) ^ 1<<63)
 }
+
+// ProductOfTransposes gives a matrix that is not square, which Mesa cannot work out from two transposes.
+//
+//shader:compute 256
+func ProductOfTransposes(r *Floats, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	tall := gpu.Mat3x2{gpu.V2(a, 1), gpu.V2(2, b), gpu.V2(b, -a)}
+	square := gpu.Mat2{gpu.V2(3, a), gpu.V2(b, 5)}
+	for i, column := range tall.Transpose().Mul(square.Transpose()) {
+		o[3*i], o[3*i+1], o[3*i+2] = column.X, column.Y, column.Z
+	}
+}

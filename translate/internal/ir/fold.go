@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+
+	"github.com/shadergen/shadergen/translate/internal/intrinsic"
 )
 
 // fold returns a simpler value equal to in, or nil after at most rewriting in
@@ -58,6 +60,11 @@ func (b *Builder) fold(in *Instr) *Instr {
 		in.Args[0] = x
 	case in.Op == OpConvert:
 		return b.foldConvert(in, x)
+	case in.Intrinsic == intrinsic.MatMul && isTranspose(x) && isTranspose(in.Args[1]):
+		// This saves a transpose. Mesa would do the same, but gets the type wrong unless both are square.
+		rows := in.Type.Elem.Len
+		product := b.Apply(intrinsic.MatMul, Matrix(rows, in.Type.Len), in.Args[1].Args[0], x.Args[0])
+		return b.Apply(intrinsic.Transpose[rows], in.Type, product)
 	case in.Op == OpIntrinsic:
 		if x.Op == OpIntrinsic && x.Exact && x.Intrinsic.Inverse == in.Intrinsic {
 			return x.Args[0]
@@ -70,6 +77,10 @@ func (b *Builder) fold(in *Instr) *Instr {
 		return b.foldInteger(in, x, in.Args[1])
 	}
 	return nil
+}
+
+func isTranspose(x *Instr) bool {
+	return x.Op == OpIntrinsic && slices.Contains(intrinsic.Transpose[:], x.Intrinsic)
 }
 
 func allConst(values []*Instr) bool {
