@@ -71,6 +71,7 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 		// FXC has an internal error when it flattens a switch that is within another.
 		SwitchPrefix: "[branch] ",
 	}, w)
+	w.unrolled = w.unrolledLoops()
 	w.LineDirectives = opt.DebugInfo
 	w.nameGlobals()
 	w.Functions()
@@ -101,6 +102,7 @@ type writer struct {
 	fenced    map[*ir.Var]bool
 	backward  map[*ir.Instr]bool
 	copies    map[*ir.Instr]bool
+	unrolled  map[*ir.Instr]bool
 	trips     map[*ir.Instr]pass.Trips
 	constants map[*ir.Instr]string // the aggregates that have a static of their own
 	typedefs  map[*ir.Type]string

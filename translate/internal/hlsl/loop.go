@@ -18,6 +18,9 @@ const maxUnrolled = 33
 // it takes i to be 2. Even a plain loop gives invalid bytecode (X8000) if an exit of
 // another depends on it. Only one that must be seen to be uniform is still simulated.
 func (w *writer) LoopPrefix(loop *ir.Instr) (prefix string) {
+	if w.unrolled[loop] {
+		return "[unroll] "
+	}
 	trips := w.trips[loop]
 	if trips.Most == 0 || trips.Most > maxUnrolled {
 		prefix = "[loop] "
