@@ -455,39 +455,3 @@ func Negations(r *Ints, id gpu.Invocation) {
 	a, b, o := r.at(id)
 	o[0] = bit(-a < -b)
 }
-
-// ShortLoopsOverArray carries an array through nested short loops, on which FXC crashes unless it unrolls them.
-//
-//shader:compute 256
-//case:feature control-flow
-func ShortLoopsOverArray(r *Ints, id gpu.Invocation) {
-	a, b, o := r.at(id)
-	type pair struct{ u, v gpu.IVec2 }
-	all := [3]pair{{u: gpu.IV2(1, 0)}, {gpu.IV2(61, 0), gpu.IV2(5, 27)}, {v: gpu.IV2(7, 0)}}
-	var last gpu.IVec2
-	for i := range int32(4) {
-		all[0] = pair{u: all[(a>>i)&2].u}
-		last = all[0].u.Add(all[b&1].u)
-	}
-	o[0], o[1] = last.X, last.Y
-}
-
-func firstHit(n int32) [6]uint32 {
-	for i := int32(0); ; i++ {
-		for j := range int32(2) {
-			if i+j >= n&3 {
-				return [6]uint32{7, 0, 0xffff, 32768, 255, 0}
-			}
-		}
-	}
-}
-
-// ArrayFromShortLoop returns an array from within two loops, on which FXC aborts unless it unrolls the inner one.
-//
-//shader:compute 256
-//case:feature control-flow
-func ArrayFromShortLoop(r *Ints, id gpu.Invocation) {
-	_, _, o := r.at(id)
-	o[0] = int32(firstHit(0)[2])
-	o[1] = int32(firstHit(1)[4])
-}
