@@ -1,9 +1,6 @@
 package hlsl
 
-import (
-	"github.com/shadergen/shadergen/translate/internal/ir"
-	"github.com/shadergen/shadergen/translate/internal/pass"
-)
+import "github.com/shadergen/shadergen/translate/internal/ir"
 
 // Bounds on the loops that FXC is told to unroll.
 const (
@@ -11,25 +8,28 @@ const (
 	maxForcedSize   = 3000 // operations, once they are unrolled
 )
 
-// unrolledLoops returns the nests of short loops that store to a local array. FXC can crash
-// on an array that such loops carry, or lose a store to it. Unrolled, they carry none.
+// unrolledLoops returns the nests of short loops that store to a fixed element of a local array. FXC
+// can crash on such an array, or lose the store. Unrolling more than these brings faults of its own.
 func (w *writer) unrolledLoops() map[*ir.Instr]bool {
 	unrolled := map[*ir.Instr]bool{}
 	for loop := range w.Module.All() {
 		if loop.Op != ir.OpLoop || unrolled[loop] {
 			continue
 		}
-		nest, room, carries := &ir.Block{Instrs: []*ir.Instr{loop}}, maxForcedSize, false
+		nest, room := &ir.Block{Instrs: []*ir.Instr{loop}}, maxForcedSize
 		if !w.fitsUnrolled(nest, 1, &room) {
 			continue
 		}
+		var loops []*ir.Instr
+		carries := false
 		for in := range nest.All() {
-			w.Effects.Accesses(in, func(v *ir.Var, write bool) { carries = carries || write && v.IsPrivate() && pass.HoldsArray(v.Type) })
-		}
-		for in := range nest.All() {
-			if carries && in.Op == ir.OpLoop {
-				unrolled[in] = true
+			if in.Op == ir.OpLoop {
+				loops = append(loops, in)
 			}
+			carries = carries || in.Op == ir.OpStore && in.Var.IsPrivate() && in.Var.Type.Kind == ir.KindArray && len(in.Path()) > 0 && in.Args[0].IsConst()
+		}
+		for _, in := range loops {
+			unrolled[in] = carries && len(loops) > 1
 		}
 	}
 	return unrolled
