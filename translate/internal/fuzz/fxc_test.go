@@ -12,7 +12,7 @@ import (
 func TestArraysInShortLoops(t *testing.T) {
 	e := executor(t, newBench(t), "d3d11")
 	toolchain.Check(t, e.Open())
-	programs := []*randprog.Program{randprog.Generate(41773), randprog.Generate(90893)}
+	programs := []*randprog.Program{randprog.Generate(41773), randprog.Generate(90200), randprog.Generate(90893)}
 	cases, err := build(t.Context(), programs, e)
 	if err != nil {
 		t.Fatal(err)

@@ -1,6 +1,10 @@
 package hlsl
 
-import "github.com/shadergen/shadergen/translate/internal/ir"
+import (
+	"slices"
+
+	"github.com/shadergen/shadergen/translate/internal/ir"
+)
 
 // Bounds on the loops that FXC is told to unroll.
 const (
@@ -8,8 +12,9 @@ const (
 	maxForcedSize   = 3000 // operations, once they are unrolled
 )
 
-// unrolledLoops returns the nests of short loops that store to a fixed element of a local array. FXC
-// can crash on such an array, or lose the store. Unrolling more than these brings faults of its own.
+// unrolledLoops returns the nests of short loops that store to a fixed element of a local array, and the
+// short loops that set an array as they leave. FXC can crash on such an array, or lose the store.
+// Told to unroll every short loop over an array, it fails on more programs than that mends.
 func (w *writer) unrolledLoops() map[*ir.Instr]bool {
 	unrolled := map[*ir.Instr]bool{}
 	for loop := range w.Module.All() {
@@ -29,7 +34,7 @@ func (w *writer) unrolledLoops() map[*ir.Instr]bool {
 			carries = carries || in.Op == ir.OpStore && in.Var.IsPrivate() && in.Var.Type.Kind == ir.KindArray && len(in.Path()) > 0 && in.Args[0].IsConst()
 		}
 		for _, in := range loops {
-			unrolled[in] = carries && len(loops) > 1
+			unrolled[in] = carries && len(loops) > 1 || len(loops) == 1 && leavesWithArray(nest)
 		}
 	}
 	return unrolled
@@ -55,4 +60,18 @@ func (w *writer) fitsUnrolled(b *ir.Block, times int, room *int) bool {
 		}
 	}
 	return true
+}
+
+// leavesWithArray reports whether a branch in b gives a local array a constant, and then breaks.
+func leavesWithArray(b *ir.Block) bool {
+	for branch := range b.All() {
+		for _, arm := range branch.Blocks {
+			if jump := arm.Jump(); jump != nil && jump.Op == ir.OpBreak && slices.ContainsFunc(arm.Instrs, func(in *ir.Instr) bool {
+				return in.Op == ir.OpStore && in.Var.IsPrivate() && in.Stored().IsConst() && in.Stored().Type.Kind == ir.KindArray
+			}) {
+				return true
+			}
+		}
+	}
+	return false
 }
