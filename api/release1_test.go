@@ -28,7 +28,7 @@ import (
 const fixture = "testdata/release1"
 
 func TestFixtureIsUntouched(t *testing.T) {
-	const want = "643d69d5250397748137aa4c7b65c540a7119998d30fde19df4d7107d9e09148"
+	const want = "db295d3e6834ebb5562d3f67c73e74bc659294d9b8b6f3f719ae7eb3e30050d1"
 	sum := sha256.New()
 	must(t, filepath.WalkDir(fixture, func(path string, e fs.DirEntry, err error) error {
 		if err == nil && !e.IsDir() && !strings.HasPrefix(e.Name(), ".") {

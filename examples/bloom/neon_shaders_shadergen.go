@@ -90,7 +90,7 @@ struct ScreenOutput {
     float4 Position [[position]];
 };
 
-float2 FullScreen(uint v_Index) {
+static float2 FullScreen(uint v_Index) {
     return float2(float(v_Index & 1u) * 4.0f - 1.0f, float(v_Index >> 1u) * 4.0f - 1.0f);
 }
 
@@ -301,7 +301,20 @@ var NeonShader = shader.Fragment[Street, shader.None]{
 			0x116, 0x200f9, 0xec, 0x200f8, 0xec, 0x4003d, 0x6, 0x117, 0xaf, 0x50050, 0x3, 0x118,
 			0x117, 0x11, 0x3003e, 0x5, 0x118, 0x100fd, 0x10038,
 		},
-		HLSL: `int word_count(ByteAddressBuffer words) {
+		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
+#pragma warning(disable : 3564)
+#pragma ruledisable "NOT BLT => BGE"
+#pragma ruledisable "NOT BGE => BLT"
+#pragma ruledisable "NOT BLT => BGE (safe)"
+#pragma ruledisable "NOT BGE => BLT (safe)"
+#pragma ruledisable "use flow control and logical conditions to tighten ranges"
+#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
+#pragma ruledisable "binary expression with negative symmetry reduction"
+#pragma ruledisable "movc(bool,x,0) -> and(bool,x)"
+#pragma ruledisable "if(x){...} if(x){...} -> if(x) {... ...}"
+#endif
+
+int word_count(ByteAddressBuffer words) {
     uint bytes;
     words.GetDimensions(bytes);
     return int(bytes / 4u);
@@ -349,7 +362,8 @@ ByteAddressBuffer Signs : register(t1);
 
 float3 Camera_Ray(float2 pixel, float2 size) {
     float2 ndc = pixel / size * 2.0f - 1.0f;
-    float3 t1 = float3(Camera.Forward_x, Camera.Forward_y, Camera.Forward_z) + float3(Camera.Right_x, Camera.Right_y, Camera.Right_z) * ndc.x - Camera.Up * ndc.y;
+    float3 t1 = float3(Camera.Forward_x, Camera.Forward_y, Camera.Forward_z)
+            + float3(Camera.Right_x, Camera.Right_y, Camera.Right_z) * ndc.x - Camera.Up * ndc.y;
     return normalize(t1);
 }
 
@@ -391,7 +405,8 @@ NeonOutput main(NeonInput input) {
     float polish = saturate(min(joint.x, joint.y) + 0.5f);
     float3 color = float3(0.012f, 0.006f, 0.03f) * exp(-7.0f * abs(dir.y)) + Street_signs(eye, dir, spread, 0.0f);
     if (dir.y < 0.0f) {
-        float3 floor_ = Street_signs(eye * float3(1.0f, -1.0f, 1.0f), dir * float3(1.0f, -1.0f, 1.0f), spread, 0.06f) * 0.05f;
+        float3 floor_ = Street_signs(eye * float3(1.0f, -1.0f, 1.0f), dir * float3(1.0f, -1.0f, 1.0f), spread, 0.06f)
+                * 0.05f;
         int Signs_length = int(uint(word_count(Signs)) / 8u);
         [loop] [fastopt] for (int i = 0; i < Signs_length; i++) {
             float3 offset = asfloat(Signs.Load3(uint(i) * 32u)) - p;
@@ -429,7 +444,6 @@ struct Sign_t {
 
 struct HostValues {
     uint Signs_length;
-    char pad[12];
 };
 
 struct PushConstants {
@@ -440,12 +454,12 @@ struct NeonOutput {
     float4 Color [[color(0)]];
 };
 
-float3 Camera_Ray(float2 pixel, float2 size, constant Camera_t& Camera) {
+static float3 Camera_Ray(float2 pixel, float2 size, constant Camera_t& Camera) {
     float2 ndc = pixel / size * 2.0f - 1.0f;
     return normalize(float3(Camera.Forward) + float3(Camera.Right) * ndc.x - float3(Camera.Up) * ndc.y);
 }
 
-float Sign_distance(Sign s, float2 p) {
+static float Sign_distance(Sign s, float2 p) {
     float r = length(p);
     if (s.Sides > 0u) {
         float sector = 6.2831855f / float(s.Sides);
@@ -455,7 +469,7 @@ float Sign_distance(Sign s, float2 p) {
     return abs(r - s.Apothem);
 }
 
-float3 Street_signs(
+static float3 Street_signs(
     float3 origin,
     float3 dir,
     float spread,
@@ -491,9 +505,11 @@ fragment NeonOutput Neon(
     float2 cell = p.xz;
     float2 joint = (abs(cell - rint(cell)) - 0.012f) / fwidth(cell);
     float polish = saturate(min(joint.x, joint.y) + 0.5f);
-    float3 color = float3(0.012f, 0.006f, 0.03f) * exp(-7.0f * abs(dir.y)) + Street_signs(eye, dir, spread, 0.0f, Signs, host);
+    float3 color = float3(0.012f, 0.006f, 0.03f) * exp(-7.0f * abs(dir.y))
+            + Street_signs(eye, dir, spread, 0.0f, Signs, host);
     if (dir.y < 0.0f) {
-        float3 floor_ = Street_signs(eye * float3(1.0f, -1.0f, 1.0f), dir * float3(1.0f, -1.0f, 1.0f), spread, 0.06f, Signs, host) * 0.05f;
+        float3 floor_ = Street_signs(eye * float3(1.0f, -1.0f, 1.0f), dir * float3(1.0f, -1.0f, 1.0f), spread, 0.06f,
+                Signs, host) * 0.05f;
         for (int i = 0; i < int(host.Signs_length); i++) {
             float3 offset = float3(Signs[i].Center) - p;
             floor_ += float3(Signs[i].Radiance) * (0.012f * normalize(offset).y / dot(offset, offset));

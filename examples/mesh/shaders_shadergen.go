@@ -288,7 +288,16 @@ var ShadeShader = shader.Fragment[Scene, Varyings]{
 			0x2a, 0x3003e, 0x14, 0x6d, 0x200f9, 0x3e, 0x200f8, 0x41, 0x4003d, 0x3, 0x6e, 0x11,
 			0x50050, 0xa, 0x70, 0x6e, 0x6f, 0x3003e, 0xc, 0x70, 0x100fd, 0x10038,
 		},
-		HLSL: `int word_count(ByteAddressBuffer words) {
+		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
+#pragma warning(disable : 3564)
+#pragma ruledisable "use flow control and logical conditions to tighten ranges"
+#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
+#pragma ruledisable "binary expression with negative symmetry reduction"
+#pragma ruledisable "movc(bool,x,0) -> and(bool,x)"
+#pragma ruledisable "if(x){...} if(x){...} -> if(x) {... ...}"
+#endif
+
+int word_count(ByteAddressBuffer words) {
     uint bytes;
     words.GetDimensions(bytes);
     return int(bytes / 4u);
@@ -328,7 +337,8 @@ ShadeOutput main(ShadeInput input) {
     [loop] [fastopt] for (int i = 0; i < Lights_length; i++) {
         float3 offset = asfloat(Lights.Load3(uint(i) * 24u)) - input.Pos;
         float3 toLight = normalize(offset);
-        float3 irradiance = asfloat(Lights.Load3(uint(i) * 24u + 12u)) * (max(dot(normal, toLight), 0.0f) / dot(offset, offset));
+        float3 irradiance = asfloat(Lights.Load3(uint(i) * 24u + 12u))
+                * (max(dot(normal, toLight), 0.0f) / dot(offset, offset));
         float3 halfway = normalize(toLight + toEye);
         float highlight = 0.6f * pow(max(dot(normal, halfway), 0.0f), 90.0f);
         color += (albedo + highlight) * irradiance;
@@ -352,7 +362,6 @@ struct Light {
 
 struct HostValues {
     uint Lights_length;
-    char pad[12];
 };
 
 struct ShadeInput {
@@ -425,7 +434,8 @@ fn Shade(in: ShadeInput) -> ShadeOutput {
     for (var i = 0; i < Lights_length; i++) {
         let offset = vec3f(Lights[i].Pos[0], Lights[i].Pos[1], Lights[i].Pos[2]) - in.Pos;
         let toLight = normalize(offset);
-        let irradiance = vec3f(Lights[i].Intensity[0], Lights[i].Intensity[1], Lights[i].Intensity[2]) * (max(dot(normal, toLight), 0.0f) / dot(offset, offset));
+        let irradiance = vec3f(Lights[i].Intensity[0], Lights[i].Intensity[1], Lights[i].Intensity[2])
+                * (max(dot(normal, toLight), 0.0f) / dot(offset, offset));
         let halfway = normalize(toLight + toEye);
         let highlight = 0.6f * pow(max(dot(normal, halfway), 0.0f), 90.0f);
         color += (albedo + highlight) * irradiance;

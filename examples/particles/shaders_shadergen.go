@@ -116,7 +116,14 @@ var StepShader = shader.Compute[Sim]{
 			0x6e, 0x6d, 0x50081, 0x2, 0x6f, 0x5f, 0x4e, 0x70041, 0x1a, 0x70, 0x18, 0x19,
 			0x44, 0x20, 0x3003e, 0x70, 0x6f, 0x200f9, 0x49, 0x200f8, 0x49, 0x100fd, 0x10038,
 		},
-		HLSL: `int rw_word_count(RWByteAddressBuffer words) {
+		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
+#pragma warning(disable : 3564)
+#pragma ruledisable "use flow control and logical conditions to tighten ranges"
+#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
+#pragma ruledisable "binary expression with negative symmetry reduction"
+#endif
+
+int rw_word_count(RWByteAddressBuffer words) {
     uint bytes;
     words.GetDimensions(bytes);
     return int(bytes / 4u);
@@ -152,7 +159,8 @@ RWByteAddressBuffer Particles : register(u0);
 float3 Params_acceleration(int p_index) {
     float3 offset = push.params.Attractor - asfloat(Particles.Load3(uint(p_index) * 28u));
     float inverse = rsqrt(dot(offset, offset) + 0.25f);
-    return offset * (push.params.Pull * inverse * inverse * inverse) - asfloat(Particles.Load3(uint(p_index) * 28u + 12u)) * push.params.Drag;
+    return offset * (push.params.Pull * inverse * inverse * inverse)
+            - asfloat(Particles.Load3(uint(p_index) * 28u + 12u)) * push.params.Drag;
 }
 
 [numthreads(64, 1, 1)]
@@ -190,13 +198,13 @@ struct Particle {
 
 struct HostValues {
     uint Particles_length;
-    char pad[12];
 };
 
-float3 Params_acceleration(int p_index, constant PushConstants& push, device Particle* Particles) {
+static float3 Params_acceleration(int p_index, constant PushConstants& push, device Particle* Particles) {
     float3 offset = float3(push.params.Attractor) - float3(Particles[p_index].Pos);
     float inverse = rsqrt(dot(offset, offset) + 0.25f);
-    return offset * (push.params.Pull * inverse * inverse * inverse) - float3(Particles[p_index].Vel) * push.params.Drag;
+    return offset * (push.params.Pull * inverse * inverse * inverse)
+            - float3(Particles[p_index].Vel) * push.params.Drag;
 }
 
 // Dispatch with threadgroups of 64 x 1 x 1.

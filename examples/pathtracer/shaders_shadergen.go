@@ -522,7 +522,19 @@ var TracerTraceShader = shader.Compute[Tracer]{
 			0x338, 0x4003d, 0x2d1, 0x339, 0x2d3, 0x40063, 0x339, 0x2d0, 0x331, 0x200f9, 0x337, 0x200f8,
 			0x337, 0x100fd, 0x10038,
 		},
-		HLSL: `#pragma warning(disable : 4000)
+		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
+#pragma warning(disable : 3564)
+#pragma ruledisable "NOT BLT => BGE"
+#pragma ruledisable "NOT BGE => BLT"
+#pragma ruledisable "NOT BLT => BGE (safe)"
+#pragma ruledisable "NOT BGE => BLT (safe)"
+#pragma ruledisable "use flow control and logical conditions to tighten ranges"
+#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
+#pragma ruledisable "binary expression with negative symmetry reduction"
+#pragma ruledisable "movc(bool,x,0) -> and(bool,x)"
+#pragma ruledisable "if(x){...} if(x){...} -> if(x) {... ...}"
+#endif
+#pragma warning(disable : 4000)
 
 int word_count(ByteAddressBuffer words) {
     uint bytes;
@@ -667,7 +679,8 @@ uint permute(uint x) {
 
 float3 Camera_Ray(float2 pixel, float2 size) {
     float2 ndc = pixel / size * 2.0f - 1.0f;
-    float3 t1 = float3(Camera.Forward_x, Camera.Forward_y, Camera.Forward_z) + float3(Camera.Right_x, Camera.Right_y, Camera.Right_z) * ndc.x - Camera.Up * ndc.y;
+    float3 t1 = float3(Camera.Forward_x, Camera.Forward_y, Camera.Forward_z)
+            + float3(Camera.Right_x, Camera.Right_y, Camera.Right_z) * ndc.x - Camera.Up * ndc.y;
     return normalize(t1);
 }
 
@@ -696,7 +709,8 @@ hit nearest_Sphere(ray r, hit best) {
     int Spheres_length = int(uint(word_count(Spheres)) / 5u);
     hit best_1 = best;
     [loop] [fastopt] for (int i = 0; i < Spheres_length; i++) {
-        Sphere s = {asfloat(Spheres.Load3(uint(i) * 20u)), asfloat(Spheres.Load(uint(i) * 20u + 12u)), Spheres.Load(uint(i) * 20u + 16u)};
+        Sphere s = {asfloat(Spheres.Load3(uint(i) * 20u)), asfloat(Spheres.Load(uint(i) * 20u + 12u)),
+                Spheres.Load(uint(i) * 20u + 16u)};
         Sphere_intersect_result t1 = Sphere_intersect(s, r, best_1.distance);
         hit h = t1.r0;
         bool ok = t1.r1;
@@ -716,7 +730,8 @@ Quad_intersect_result Quad_intersect(Quad q, ray r, float limit) {
     float3 p = ray_at(r, t) - q.Corner;
     float u = dot(p, q.U);
     float v = dot(p, q.V);
-    Quad_intersect_result t1 = {{t, normalize(n), q.Surface}, u >= 0.0f && (u <= dot(q.U, q.U) && (v >= 0.0f && v <= dot(q.V, q.V)))};
+    Quad_intersect_result t1 = {{t, normalize(n), q.Surface},
+            u >= 0.0f && (u <= dot(q.U, q.U) && (v >= 0.0f && v <= dot(q.V, q.V)))};
     return t1;
 }
 
@@ -724,7 +739,8 @@ hit nearest_Quad(ray r, hit best) {
     int Quads_length = int(uint(word_count(Quads)) / 10u);
     hit best_1 = best;
     [loop] [fastopt] for (int i = 0; i < Quads_length; i++) {
-        Quad s = {asfloat(Quads.Load3(uint(i) * 40u)), asfloat(Quads.Load3(uint(i) * 40u + 12u)), asfloat(Quads.Load3(uint(i) * 40u + 24u)), Quads.Load(uint(i) * 40u + 36u)};
+        Quad s = {asfloat(Quads.Load3(uint(i) * 40u)), asfloat(Quads.Load3(uint(i) * 40u + 12u)),
+                asfloat(Quads.Load3(uint(i) * 40u + 24u)), Quads.Load(uint(i) * 40u + 36u)};
         Quad_intersect_result t1 = Quad_intersect(s, r, best_1.distance);
         hit h = t1.r0;
         bool ok = t1.r1;
@@ -831,8 +847,8 @@ float3 World_radiance(ray r, inout uint random) {
     bool seesLamp = true;
     float3 light = (float3)0.0f;
     [fastopt] for (int i = 0; i < 6; i++) {
-        hit h = World_intersect(r_1, 1e+09f);
-        if (h.distance == 1e+09f) {
+        hit h = World_intersect(r_1, 1e9f);
+        if (h.distance == 1e9f) {
             break;
         }
         uint surface_Kind = 0u;
@@ -846,7 +862,7 @@ float3 World_radiance(ray r, inout uint random) {
             surface_Index = asfloat(Surfaces.Load(h.surface * 24u + 20u));
         }
         if (surface_Kind == 3u) {
-            if (seesLamp == false) {
+            if (!seesLamp) {
                 break;
             }
             light += throughput * surface_Color;
@@ -869,7 +885,7 @@ float3 World_radiance(ray r, inout uint random) {
         }
         bool t4 = kind == 3;
         float3 t5 = t4 ? diffuse_1.albedo : (float3)0.0f;
-        [branch] if (t4) {
+        if (t4) {
             light += throughput * t5 * World_direct(p, hit_facing(h, r_1.dir), random);
             diffuseBounces = int(uint(diffuseBounces) + 1u);
             seesLamp = false;
@@ -1049,22 +1065,22 @@ struct PushConstants {
     Batch batch;
 };
 
-uint permute(uint x) {
+static uint permute(uint x) {
     uint t1 = x * 0x2c9277b5u + 0xac564b05u;
     uint t2 = ((t1 >> ((t1 >> 28u) + 4u)) ^ t1) * 0x108ef2d9u;
     return (t2 >> 22u) ^ t2;
 }
 
-float3 Camera_Ray(float2 pixel, float2 size, constant Camera_t& Camera) {
+static float3 Camera_Ray(float2 pixel, float2 size, constant Camera_t& Camera) {
     float2 ndc = pixel / size * 2.0f - 1.0f;
     return normalize(float3(Camera.Forward) + float3(Camera.Right) * ndc.x - float3(Camera.Up) * ndc.y);
 }
 
-float3 ray_at(ray r, float t) {
+static float3 ray_at(ray r, float t) {
     return r.origin + r.dir * t;
 }
 
-Sphere_intersect_result Sphere_intersect(Sphere s, ray r, float limit) {
+static Sphere_intersect_result Sphere_intersect(Sphere s, ray r, float limit) {
     float3 offset = s.Center - r.origin;
     float middle = dot(offset, r.dir);
     float3 t1 = offset - r.dir * middle;
@@ -1080,7 +1096,7 @@ Sphere_intersect_result Sphere_intersect(Sphere s, ray r, float limit) {
     return Sphere_intersect_result{hit{t, normalize(ray_at(r, t) - s.Center), s.Surface}, t > 0.001f && t < limit};
 }
 
-hit nearest_Sphere(ray r, hit best, const device Sphere_t* Spheres, constant HostValues& host) {
+static hit nearest_Sphere(ray r, hit best, const device Sphere_t* Spheres, constant HostValues& host) {
     hit best_1 = best;
     for (int i = 0; i < int(host.Spheres_length); i++) {
         Sphere s = {float3(Spheres[i].Center), Spheres[i].Radius, Spheres[i].Surface};
@@ -1094,7 +1110,7 @@ hit nearest_Sphere(ray r, hit best, const device Sphere_t* Spheres, constant Hos
     return best_1;
 }
 
-Quad_intersect_result Quad_intersect(Quad q, ray r, float limit) {
+static Quad_intersect_result Quad_intersect(Quad q, ray r, float limit) {
     float3 n = cross(q.U, q.V);
     float t = dot(q.Corner - r.origin, n) / dot(r.dir, n);
     if (t < 0.001f || t >= limit) {
@@ -1103,10 +1119,11 @@ Quad_intersect_result Quad_intersect(Quad q, ray r, float limit) {
     float3 p = ray_at(r, t) - q.Corner;
     float u = dot(p, q.U);
     float v = dot(p, q.V);
-    return Quad_intersect_result{hit{t, normalize(n), q.Surface}, u >= 0.0f && (u <= dot(q.U, q.U) && (v >= 0.0f && v <= dot(q.V, q.V)))};
+    return Quad_intersect_result{hit{t, normalize(n), q.Surface},
+            u >= 0.0f && (u <= dot(q.U, q.U) && (v >= 0.0f && v <= dot(q.V, q.V)))};
 }
 
-hit nearest_Quad(ray r, hit best, const device Quad_t* Quads, constant HostValues& host) {
+static hit nearest_Quad(ray r, hit best, const device Quad_t* Quads, constant HostValues& host) {
     hit best_1 = best;
     for (int i = 0; i < int(host.Quads_length); i++) {
         Quad s = {float3(Quads[i].Corner), float3(Quads[i].U), float3(Quads[i].V), Quads[i].Surface};
@@ -1120,7 +1137,7 @@ hit nearest_Quad(ray r, hit best, const device Quad_t* Quads, constant HostValue
     return best_1;
 }
 
-hit World_intersect(
+static hit World_intersect(
     ray r,
     float limit,
     const device Sphere_t* Spheres,
@@ -1130,11 +1147,11 @@ hit World_intersect(
     return nearest_Quad(r, h, Quads, host);
 }
 
-float3 hit_facing(hit h, float3 dir) {
+static float3 hit_facing(hit h, float3 dir) {
     return dot(h.normal, dir) < 0.0f ? h.normal : -h.normal;
 }
 
-float3 World_direct(
+static float3 World_direct(
     float3 p,
     float3 normal,
     thread uint& random,
@@ -1146,7 +1163,8 @@ float3 World_direct(
     random = permute(random);
     uint t1 = random;
     random = permute(random);
-    float3 t2 = float3(Lamp.Corner) + float3(Lamp.U) * (float(t1 >> 8u) / 16777216.0f) + float3(Lamp.V) * (float(random >> 8u) / 16777216.0f);
+    float3 t2 = float3(Lamp.Corner) + float3(Lamp.U) * (float(t1 >> 8u) / 16777216.0f)
+            + float3(Lamp.V) * (float(random >> 8u) / 16777216.0f);
     float3 offset = t2 - p;
     float distance_ = length(offset);
     float3 dir = offset * (1.0f / distance_);
@@ -1169,7 +1187,7 @@ float3 World_direct(
     return t4 * (cosine * solidAngle / 3.1415927f);
 }
 
-float3 onSphere(thread uint& random) {
+static float3 onSphere(thread uint& random) {
     random = permute(random);
     uint t1 = random;
     random = permute(random);
@@ -1179,11 +1197,11 @@ float3 onSphere(thread uint& random) {
     return float3(r * cos(angle), r * sin(angle), z);
 }
 
-float schlick(float cosine) {
+static float schlick(float cosine) {
     return pow(saturate(1.0f - cosine), 5.0f);
 }
 
-metal_scatter_result metal_scatter(metal_t m, float3 in, hit h, thread uint& random) {
+static metal_scatter_result metal_scatter(metal_t m, float3 in, hit h, thread uint& random) {
     float3 n = hit_facing(h, in);
     float3 out = normalize(reflect(in, n) + onSphere(random) * m.roughness);
     if (dot(out, n) < 0.0f) {
@@ -1192,7 +1210,7 @@ metal_scatter_result metal_scatter(metal_t m, float3 in, hit h, thread uint& ran
     return metal_scatter_result{out, mix(m.tint, float3(1.0f), float3(schlick(-dot(in, n))))};
 }
 
-glass_scatter_result glass_scatter(glass g, float3 in, hit h, thread uint& random) {
+static glass_scatter_result glass_scatter(glass g, float3 in, hit h, thread uint& random) {
     float3 n = hit_facing(h, in);
     float eta = g.index;
     if (dot(in, h.normal) < 0.0f) {
@@ -1207,11 +1225,11 @@ glass_scatter_result glass_scatter(glass g, float3 in, hit h, thread uint& rando
     return glass_scatter_result{refracted, g.tint};
 }
 
-diffuse_scatter_result diffuse_scatter(diffuse d, float3 in, hit h, thread uint& random) {
+static diffuse_scatter_result diffuse_scatter(diffuse d, float3 in, hit h, thread uint& random) {
     return diffuse_scatter_result{normalize(hit_facing(h, in) + onSphere(random) * 0.999f), d.albedo};
 }
 
-float3 World_radiance(
+static float3 World_radiance(
     ray r,
     thread uint& random,
     const device Sphere_t* Spheres,
@@ -1228,8 +1246,8 @@ float3 World_radiance(
     bool seesLamp = true;
     float3 light = float3(0.0f);
     for (int i = 0; i < 6; i++) {
-        hit h = World_intersect(r_1, 1e+09f, Spheres, Quads, host);
-        if (h.distance == 1e+09f) {
+        hit h = World_intersect(r_1, 1e9f, Spheres, Quads, host);
+        if (h.distance == 1e9f) {
             break;
         }
         uint surface_Kind = 0u;
@@ -1264,7 +1282,8 @@ float3 World_radiance(
         bool t1 = kind == 3;
         float3 t2 = t1 ? diffuse_1.albedo : float3(0.0f);
         if (t1) {
-            light += throughput * t2 * World_direct(p, hit_facing(h, r_1.dir), random, Spheres, Quads, Surfaces, Lamp, host);
+            light += throughput * t2 * World_direct(p, hit_facing(h, r_1.dir), random, Spheres, Quads, Surfaces, Lamp,
+                    host);
             diffuseBounces = int(uint(diffuseBounces) + 1u);
             seesLamp = false;
         } else {
@@ -1292,13 +1311,13 @@ float3 World_radiance(
     return light;
 }
 
-float3 Tonemap(float3 c) {
+static float3 Tonemap(float3 c) {
     float3 above = c * (c * 2.51f + 0.03f);
     float3 below = c * (c * 2.43f + 0.59f) + 0.14f;
     return saturate(above / below);
 }
 
-float3 EncodeSRGB(float3 c) {
+static float3 EncodeSRGB(float3 c) {
     float3 curve = pow(c, float3(0.41666666f)) * 1.055f - 0.055f;
     return select(curve, c * 12.92f, c < 0.0031308f);
 }
@@ -1333,7 +1352,8 @@ kernel void TracerTrace(
         uint t4 = permute(state);
         uint state_1 = permute(t4);
         float2 through = float2(pixel) + float2(float(t4 >> 8u) / 16777216.0f, float(state_1 >> 8u) / 16777216.0f);
-        float3 light = World_radiance(ray{float3(Camera.Eye), Camera_Ray(through, float2(size), Camera)}, state_1, Spheres, Quads, Surfaces, Lamp, host);
+        float3 light = World_radiance(ray{float3(Camera.Eye), Camera_Ray(through, float2(size), Camera)}, state_1,
+                Spheres, Quads, Surfaces, Lamp, host);
         sum += min(light, float3(3.0f));
     }
     if (t2) {
@@ -1341,7 +1361,7 @@ kernel void TracerTrace(
     }
     float3 mean = sum * (1.0f / float(push.batch.First + push.batch.Count));
     float4 t5 = float4(EncodeSRGB(Tonemap(mean)), 1.0f);
-    if (all(global_id.xy < uint2(int2(Picture.get_width(), Picture.get_height())))) {
+    if (all(global_id.xy < uint2(Picture.get_width(), Picture.get_height()))) {
         Picture.write(t5, uint2(pixel));
     }
 }

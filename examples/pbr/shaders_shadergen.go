@@ -444,7 +444,13 @@ var SkinnedShader = shader.Vertex[SkinnedModel, Varyings]{
 			0xd2, 0x50051, 0x3, 0xd3, 0xce, 0x4, 0x3003e, 0x22, 0xd3, 0x50051, 0x3, 0xd4,
 			0xce, 0x5, 0x3003e, 0x23, 0xd4, 0x100fd, 0x10038,
 		},
-		HLSL: `int word_count(ByteAddressBuffer words) {
+		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
+#pragma warning(disable : 3564)
+#pragma ruledisable "use flow control and logical conditions to tighten ranges"
+#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
+#endif
+
+int word_count(ByteAddressBuffer words) {
     uint bytes;
     words.GetDimensions(bytes);
     return int(bytes / 4u);
@@ -516,41 +522,49 @@ ByteAddressBuffer Joints : register(t0, space2);
 
 Varyings Rigid(Vertex v, Instance inst) {
     float4 pos = mul(float4(v.Pos, 1.0f), inst.World);
-    Varyings t1 = {mul(pos, View.ViewProj), pos.xyz, mul(v.Normal, float3x3(inst.World[0].xyz, inst.World[1].xyz, inst.World[2].xyz)), v.UV * Tiling, inst.Albedo, float3(1.0f, inst.Roughness, inst.Metalness)};
+    Varyings t1 = {mul(pos, View.ViewProj), pos.xyz,
+            mul(v.Normal, float3x3(inst.World[0].xyz, inst.World[1].xyz, inst.World[2].xyz)), v.UV * Tiling,
+            inst.Albedo, float3(1.0f, inst.Roughness, inst.Metalness)};
     return t1;
 }
 
 SkinnedOutput main(SkinnedInput input) {
     SkinnedOutput output;
-    Instance inst = {float4x4(input.World_0, input.World_1, input.World_2, input.World_3), input.Albedo, input.Roughness, input.Metalness, input.FirstJoint};
+    Instance inst = {float4x4(input.World_0, input.World_1, input.World_2, input.World_3), input.Albedo,
+            input.Roughness, input.Metalness, input.FirstJoint};
     float4 w = input.Weights;
     uint Joints_length = uint(word_count(Joints)) / 16u;
     uint t1 = input.FirstJoint + input.Joints.x;
     float4x4 t2 = (float4x4)0;
     if (t1 < Joints_length) {
-        t2 = float4x4(asfloat(Joints.Load4(t1 * 64u)), asfloat(Joints.Load4(t1 * 64u + 16u)), asfloat(Joints.Load4(t1 * 64u + 32u)), asfloat(Joints.Load4(t1 * 64u + 48u)));
+        t2 = float4x4(asfloat(Joints.Load4(t1 * 64u)), asfloat(Joints.Load4(t1 * 64u + 16u)),
+                asfloat(Joints.Load4(t1 * 64u + 32u)), asfloat(Joints.Load4(t1 * 64u + 48u)));
     }
     uint t3 = input.FirstJoint + input.Joints.y;
     float4x4 t4 = (float4x4)0;
     if (t3 < Joints_length) {
-        t4 = float4x4(asfloat(Joints.Load4(t3 * 64u)), asfloat(Joints.Load4(t3 * 64u + 16u)), asfloat(Joints.Load4(t3 * 64u + 32u)), asfloat(Joints.Load4(t3 * 64u + 48u)));
+        t4 = float4x4(asfloat(Joints.Load4(t3 * 64u)), asfloat(Joints.Load4(t3 * 64u + 16u)),
+                asfloat(Joints.Load4(t3 * 64u + 32u)), asfloat(Joints.Load4(t3 * 64u + 48u)));
     }
     uint t5 = input.FirstJoint + input.Joints.z;
     float4x4 t6 = (float4x4)0;
     if (t5 < Joints_length) {
-        t6 = float4x4(asfloat(Joints.Load4(t5 * 64u)), asfloat(Joints.Load4(t5 * 64u + 16u)), asfloat(Joints.Load4(t5 * 64u + 32u)), asfloat(Joints.Load4(t5 * 64u + 48u)));
+        t6 = float4x4(asfloat(Joints.Load4(t5 * 64u)), asfloat(Joints.Load4(t5 * 64u + 16u)),
+                asfloat(Joints.Load4(t5 * 64u + 32u)), asfloat(Joints.Load4(t5 * 64u + 48u)));
     }
     uint t7 = input.FirstJoint + input.Joints.w;
     float4x4 t8 = (float4x4)0;
     if (t7 < Joints_length) {
-        t8 = float4x4(asfloat(Joints.Load4(t7 * 64u)), asfloat(Joints.Load4(t7 * 64u + 16u)), asfloat(Joints.Load4(t7 * 64u + 32u)), asfloat(Joints.Load4(t7 * 64u + 48u)));
+        t8 = float4x4(asfloat(Joints.Load4(t7 * 64u)), asfloat(Joints.Load4(t7 * 64u + 16u)),
+                asfloat(Joints.Load4(t7 * 64u + 32u)), asfloat(Joints.Load4(t7 * 64u + 48u)));
     }
     float4 t9 = t2[0] * w.x + t4[0] * w.y + t6[0] * w.z + t8[0] * w.w;
     float4 t10 = t2[1] * w.x + t4[1] * w.y + t6[1] * w.z + t8[1] * w.w;
     float4 t11 = t2[2] * w.x + t4[2] * w.y + t6[2] * w.z + t8[2] * w.w;
     float4 t12 = t2[3] * w.x + t4[3] * w.y + t6[3] * w.z + t8[3] * w.w;
     float4x4 pose = float4x4(t9, t10, t11, t12);
-    Vertex v = {mul(float4(input.Pos, 1.0f), pose).xyz, mul(input.Normal, float3x3(t9.xyz, t10.xyz, t11.xyz)), input.UV};
+    Vertex v = {mul(float4(input.Pos, 1.0f), pose).xyz, mul(input.Normal, float3x3(t9.xyz, t10.xyz, t11.xyz)),
+            input.UV};
     Varyings t13 = Rigid(v, inst);
     output.Clip = t13.Clip;
     output.Pos = t13.Pos;
@@ -595,7 +609,6 @@ struct View_t {
 
 struct HostValues {
     uint Joints_length;
-    char pad[12];
 };
 
 struct SkinnedInput {
@@ -623,9 +636,11 @@ struct SkinnedOutput {
     float3 Finish [[user(locn4)]];
 };
 
-Varyings Rigid(Vertex v, Instance inst, constant View_t& View, constant float2& Tiling) {
+static Varyings Rigid(Vertex v, Instance inst, constant View_t& View, constant float2& Tiling) {
     float4 pos = inst.World * float4(v.Pos, 1.0f);
-    return Varyings{View.ViewProj * pos, pos.xyz, float3x3(inst.World[0].xyz, inst.World[1].xyz, inst.World[2].xyz) * v.Normal, v.UV * Tiling, inst.Albedo, float3(1.0f, inst.Roughness, inst.Metalness)};
+    return Varyings{View.ViewProj * pos, pos.xyz,
+            float3x3(inst.World[0].xyz, inst.World[1].xyz, inst.World[2].xyz) * v.Normal, v.UV * Tiling, inst.Albedo,
+            float3(1.0f, inst.Roughness, inst.Metalness)};
 }
 
 vertex SkinnedOutput Skinned(
@@ -635,25 +650,26 @@ vertex SkinnedOutput Skinned(
     const device float4x4* Joints [[buffer(3)]],
     constant HostValues& host [[buffer(4)]]) {
     SkinnedOutput out = {};
-    Instance inst = {float4x4(in.World_0, in.World_1, in.World_2, in.World_3), in.Albedo, in.Roughness, in.Metalness, in.FirstJoint};
+    Instance inst = {float4x4(in.World_0, in.World_1, in.World_2, in.World_3), in.Albedo, in.Roughness, in.Metalness,
+            in.FirstJoint};
     float4 w = in.Weights;
     uint t1 = in.FirstJoint + in.Joints.x;
-    float4x4 t2 = float4x4(float4(0.0f), float4(0.0f), float4(0.0f), float4(0.0f));
+    float4x4 t2 = float4x4(0.0f);
     if (t1 < host.Joints_length) {
         t2 = Joints[t1];
     }
     uint t3 = in.FirstJoint + in.Joints.y;
-    float4x4 t4 = float4x4(float4(0.0f), float4(0.0f), float4(0.0f), float4(0.0f));
+    float4x4 t4 = float4x4(0.0f);
     if (t3 < host.Joints_length) {
         t4 = Joints[t3];
     }
     uint t5 = in.FirstJoint + in.Joints.z;
-    float4x4 t6 = float4x4(float4(0.0f), float4(0.0f), float4(0.0f), float4(0.0f));
+    float4x4 t6 = float4x4(0.0f);
     if (t5 < host.Joints_length) {
         t6 = Joints[t5];
     }
     uint t7 = in.FirstJoint + in.Joints.w;
-    float4x4 t8 = float4x4(float4(0.0f), float4(0.0f), float4(0.0f), float4(0.0f));
+    float4x4 t8 = float4x4(0.0f);
     if (t7 < host.Joints_length) {
         t8 = Joints[t7];
     }
@@ -980,7 +996,17 @@ var LitShader = shader.Fragment[Model, Varyings]{
 			0x3, 0x15f, 0xfe, 0x15e, 0x50050, 0xc, 0x160, 0x15f, 0x18, 0x3003e, 0xe, 0x160,
 			0x100fd, 0x10038,
 		},
-		HLSL: `#pragma warning(disable : 4000)
+		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
+#pragma warning(disable : 3564)
+#pragma ruledisable "NOT BLT => BGE"
+#pragma ruledisable "NOT BGE => BLT"
+#pragma ruledisable "NOT BLT => BGE (safe)"
+#pragma ruledisable "NOT BGE => BLT (safe)"
+#pragma ruledisable "use flow control and logical conditions to tighten ranges"
+#pragma ruledisable "movc(bool,x,0) -> and(bool,x)"
+#pragma ruledisable "if(x){...} if(x){...} -> if(x) {... ...}"
+#endif
+#pragma warning(disable : 4000)
 
 int2 texture_size(Texture2D<float> image, uint level) {
     uint width, height, levels;
@@ -1048,7 +1074,7 @@ surface newSurface(float3 normal, float3 toEye, float3 albedo, float roughness, 
 float3 surface_reflect(surface s, float3 toLight) {
     float3 halfway = normalize(s.toEye + toLight);
     float nl = saturate(dot(s.normal, toLight));
-    float nv = max(dot(s.normal, s.toEye), 1e-04f);
+    float nv = max(dot(s.normal, s.toEye), 1e-4f);
     float nh = saturate(dot(s.normal, halfway));
     float alpha = s.roughness * s.roughness;
     float a2 = alpha * alpha;
@@ -1105,9 +1131,11 @@ LitOutput main(LitInput input) {
     float3 finish = Finish.Sample(Sampler, input.UV).xyz * input.Finish;
     float3 toEye = View.Eye - input.Pos;
     surface s = newSurface(normalize(input.Normal), normalize(toEye), albedo, finish.y, finish.z);
-    float3 color = surface_reflect(s, Sun.Dir) * float3(Sun.Irradiance_x, Sun.Irradiance_y, Sun.Irradiance_z) * Frame_sunlit(input.Pos, s.normal);
+    float3 color = surface_reflect(s, Sun.Dir) * float3(Sun.Irradiance_x, Sun.Irradiance_y, Sun.Irradiance_z)
+            * Frame_sunlit(input.Pos, s.normal);
     float3 haze = Sky.SampleLevel(SkySampler, -toEye, 0.0f).xyz;
-    output.Color = float4(Tonemap(lerp(color + Frame_ambient(s) * finish.x, haze, smoothstep(12.0f, 45.0f, length(toEye)))), 1.0f);
+    output.Color = float4(Tonemap(lerp(color + Frame_ambient(s) * finish.x, haze,
+            smoothstep(12.0f, 45.0f, length(toEye)))), 1.0f);
     return output;
 }
 `,
@@ -1146,14 +1174,15 @@ struct LitOutput {
     float4 Color [[color(0)]];
 };
 
-surface newSurface(float3 normal, float3 toEye, float3 albedo, float roughness, float metalness) {
-    return surface{normal, toEye, albedo * (1.0f - metalness), mix(float3(0.04f), albedo, float3(metalness)), max(roughness, 0.08f)};
+static surface newSurface(float3 normal, float3 toEye, float3 albedo, float roughness, float metalness) {
+    return surface{normal, toEye, albedo * (1.0f - metalness), mix(float3(0.04f), albedo, float3(metalness)),
+            max(roughness, 0.08f)};
 }
 
-float3 surface_reflect(surface s, float3 toLight) {
+static float3 surface_reflect(surface s, float3 toLight) {
     float3 halfway = normalize(s.toEye + toLight);
     float nl = saturate(dot(s.normal, toLight));
-    float nv = max(dot(s.normal, s.toEye), 1e-04f);
+    float nv = max(dot(s.normal, s.toEye), 1e-4f);
     float nh = saturate(dot(s.normal, halfway));
     float alpha = s.roughness * s.roughness;
     float a2 = alpha * alpha;
@@ -1166,7 +1195,7 @@ float3 surface_reflect(surface s, float3 toLight) {
     return (lambert + fresnel * (distribution * visibility)) * nl;
 }
 
-float Frame_sunlit(
+static float Frame_sunlit(
     float3 pos,
     float3 normal,
     constant Sun_t& Sun,
@@ -1179,7 +1208,7 @@ float Frame_sunlit(
         return 1.0f;
     }
     float2 uv = float2(0.5f + 0.5f * t1.x, 0.5f - 0.5f * t1.y);
-    float texel = 1.0f / float(int2(ShadowMap.get_width(0u), ShadowMap.get_height(0u)).x);
+    float texel = 1.0f / float(int(ShadowMap.get_width()));
     float lit = 0.0f;
     for (int y = -1; y <= 1; y++) {
         for (int x = -1; x <= 1; x++) {
@@ -1189,21 +1218,21 @@ float Frame_sunlit(
     return lit / 9.0f;
 }
 
-float3 surface_albedo(surface s) {
+static float3 surface_albedo(surface s) {
     float4 r = float4(-1.0f, -0.0275f, -0.572f, 0.022f) * s.roughness + float4(1.0f, 0.0425f, 1.04f, -0.04f);
     float grazing = min(r.x * r.x, exp2(-9.28f * saturate(dot(s.normal, s.toEye)))) * r.x + r.y;
     float t1 = 1.04f * grazing;
     return s.f0 * (r.z - t1) + (r.w + t1);
 }
 
-float3 Frame_ambient(surface s, texturecube<float> Reflections, sampler SkySampler) {
+static float3 Frame_ambient(surface s, texturecube<float> Reflections, sampler SkySampler) {
     float3 mirrored = reflect(-s.toEye, s.normal);
     float3 specular = Reflections.sample(SkySampler, mirrored, level(s.roughness * 4.0f)).xyz;
     float3 diffuse = Reflections.sample(SkySampler, s.normal, level(4.0f)).xyz;
     return specular * surface_albedo(s) + diffuse * s.diffuse;
 }
 
-float3 Tonemap(float3 c) {
+static float3 Tonemap(float3 c) {
     float3 above = c * (c * 2.51f + 0.03f);
     float3 below = c * (c * 2.43f + 0.59f) + 0.14f;
     return saturate(above / below);
@@ -1226,9 +1255,11 @@ fragment LitOutput Lit(
     float3 finish = Finish.sample(Sampler, in.UV).xyz * in.Finish;
     float3 toEye = float3(View.Eye) - in.Pos;
     surface s = newSurface(normalize(in.Normal), normalize(toEye), albedo, finish.y, finish.z);
-    float3 color = surface_reflect(s, float3(Sun.Dir)) * float3(Sun.Irradiance) * Frame_sunlit(in.Pos, s.normal, Sun, ShadowMap, ShadowSampler);
+    float3 color = surface_reflect(s, float3(Sun.Dir)) * float3(Sun.Irradiance)
+            * Frame_sunlit(in.Pos, s.normal, Sun, ShadowMap, ShadowSampler);
     float3 haze = Sky.sample(SkySampler, -toEye, level(0.0f)).xyz;
-    out.Color = float4(Tonemap(mix(color + Frame_ambient(s, Reflections, SkySampler) * finish.x, haze, float3(smoothstep(12.0f, 45.0f, length(toEye))))), 1.0f);
+    out.Color = float4(Tonemap(mix(color + Frame_ambient(s, Reflections, SkySampler) * finish.x, haze,
+            float3(smoothstep(12.0f, 45.0f, length(toEye))))), 1.0f);
     return out;
 }
 `,
@@ -1357,7 +1388,7 @@ struct SkyCornerOutput {
     float3 Dir [[user(locn0)]];
 };
 
-float2 FullScreen(uint v_Index) {
+static float2 FullScreen(uint v_Index) {
     return float2(float(v_Index & 1u) * 4.0f - 1.0f, float(v_Index >> 1u) * 4.0f - 1.0f);
 }
 
@@ -1474,7 +1505,7 @@ struct SkyColorOutput {
     float4 Color [[color(0)]];
 };
 
-float3 Tonemap(float3 c) {
+static float3 Tonemap(float3 c) {
     float3 above = c * (c * 2.51f + 0.03f);
     float3 below = c * (c * 2.43f + 0.59f) + 0.14f;
     return saturate(above / below);

@@ -90,7 +90,7 @@ struct CoverOutput {
     float4 Position [[position]];
 };
 
-float2 FullScreen(uint v_Index) {
+static float2 FullScreen(uint v_Index) {
     return float2(float(v_Index & 1u) * 4.0f - 1.0f, float(v_Index >> 1u) * 4.0f - 1.0f);
 }
 
@@ -438,7 +438,19 @@ var MarchShader = shader.Fragment[Scene, shader.None]{
 			0x5008e, 0x6, 0x264, 0x261, 0x263, 0x50050, 0x3, 0x265, 0x264, 0x11, 0x3003e, 0x5,
 			0x265, 0x100fd, 0x10038,
 		},
-		HLSL: `#pragma warning(disable : 4000)
+		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
+#pragma warning(disable : 3564)
+#pragma ruledisable "NOT BLT => BGE"
+#pragma ruledisable "NOT BGE => BLT"
+#pragma ruledisable "NOT BLT => BGE (safe)"
+#pragma ruledisable "NOT BGE => BLT (safe)"
+#pragma ruledisable "use flow control and logical conditions to tighten ranges"
+#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
+#pragma ruledisable "Conservative correctness checking"
+#pragma ruledisable "movc(bool,x,0) -> and(bool,x)"
+#pragma ruledisable "if(x){...} if(x){...} -> if(x) {... ...}"
+#endif
+#pragma warning(disable : 4000)
 
 #ifndef SPEC_Antialias
 #define SPEC_Antialias 0u
@@ -490,7 +502,8 @@ static const float3 tetrahedron[4] = {
 
 float3 Camera_Ray(float2 pixel, float2 size) {
     float2 ndc = pixel / size * 2.0f - 1.0f;
-    float3 t1 = float3(View.Camera_Forward_x, View.Camera_Forward_y, View.Camera_Forward_z) + float3(View.Camera_Right_x, View.Camera_Right_y, View.Camera_Right_z) * ndc.x - View.Camera_Up * ndc.y;
+    float3 t1 = float3(View.Camera_Forward_x, View.Camera_Forward_y, View.Camera_Forward_z)
+            + float3(View.Camera_Right_x, View.Camera_Right_y, View.Camera_Right_z) * ndc.x - View.Camera_Up * ndc.y;
     return normalize(t1);
 }
 
@@ -533,7 +546,8 @@ float gyroidBall(float3 p) {
 
 float droplet(float3 p) {
     float d = length(float2(length(p.xz) - 0.62f, p.y - 0.16f)) - 0.16f;
-    return smoothMin(smoothMin(smoothMin(d, length(p - float3(0.0f, 0.5f, 0.0f)) - 0.4f, 0.3f), length(p - float3(0.0f, 1.2f, 0.0f)) - 0.27f, 0.25f), length(p - float3(0.0f, 1.68f, 0.0f)) - 0.15f, 0.2f);
+    return smoothMin(smoothMin(smoothMin(d, length(p - float3(0.0f, 0.5f, 0.0f)) - 0.4f, 0.3f),
+            length(p - float3(0.0f, 1.2f, 0.0f)) - 0.27f, 0.25f), length(p - float3(0.0f, 1.68f, 0.0f)) - 0.15f, 0.2f);
 }
 
 surface field(float3 p) {
@@ -604,7 +618,7 @@ float3 material_albedo(int m, float3 p) {
     if (m == 3) {
         return float3(0.62f, 0.3f, 0.03f);
     }
-    int3 cell = int3(clamp(floor(p), -2.1474836e+09f, 2.1474835e+09f));
+    int3 cell = int3(clamp(floor(p), -2.1474836e9f, 2.1474835e9f));
     if ((int(uint(cell.x) + uint(cell.z)) & 1) == 0) {
         return float3(0.11f, 0.11f, 0.115f);
     }
@@ -693,18 +707,20 @@ constant array<float3, 4> tetrahedron = {
     float3(1.0f),
 };
 
-bool out_of_fuel(thread uint2& fuel) {
+// Metal may assume that a loop ends, and drop the checks around one that does not.
+// So a loop that is not known to end stops after about 2^64 passes.
+static bool out_of_fuel(thread uint2& fuel) {
     fuel.y -= fuel.x == 0u ? 1u : 0u;
     fuel.x--;
     return fuel.y == 0u;
 }
 
-float3 Camera_Ray(float2 pixel, float2 size, constant View_t& View) {
+static float3 Camera_Ray(float2 pixel, float2 size, constant View_t& View) {
     float2 ndc = pixel / size * 2.0f - 1.0f;
     return normalize(float3(View.camera.Forward) + float3(View.camera.Right) * ndc.x - float3(View.camera.Up) * ndc.y);
 }
 
-float sponge(float3 p) {
+static float sponge(float3 p) {
     uint2 loop_fuel = uint2(0xffffffffu);
     float3 t1 = p * 1.25f;
     float3 q = abs(t1) - 1.0f;
@@ -723,19 +739,19 @@ float sponge(float3 p) {
     return d * 0.8f;
 }
 
-surface surface_union(surface a, surface b) {
+static surface surface_union(surface a, surface b) {
     if (b.distance < a.distance) {
         return b;
     }
     return a;
 }
 
-float smoothMin(float a, float b, float k) {
+static float smoothMin(float a, float b, float k) {
     float h = max(k - abs(a - b), 0.0f) / k;
     return min(a, b) - h * h * k / 4.0f;
 }
 
-float gyroidBall(float3 p) {
+static float gyroidBall(float3 p) {
     float ball = length(p) - 1.1f;
     if (ball > 0.4f) {
         return ball;
@@ -745,16 +761,19 @@ float gyroidBall(float3 p) {
     return -smoothMin(-ball, -sheet, 0.04f);
 }
 
-float droplet(float3 p) {
+static float droplet(float3 p) {
     float d = length(float2(length(p.xz) - 0.62f, p.y - 0.16f)) - 0.16f;
-    return smoothMin(smoothMin(smoothMin(d, length(p - float3(0.0f, 0.5f, 0.0f)) - 0.4f, 0.3f), length(p - float3(0.0f, 1.2f, 0.0f)) - 0.27f, 0.25f), length(p - float3(0.0f, 1.68f, 0.0f)) - 0.15f, 0.2f);
+    return smoothMin(smoothMin(smoothMin(d, length(p - float3(0.0f, 0.5f, 0.0f)) - 0.4f, 0.3f),
+            length(p - float3(0.0f, 1.2f, 0.0f)) - 0.27f, 0.25f), length(p - float3(0.0f, 1.68f, 0.0f)) - 0.15f, 0.2f);
 }
 
-surface field(float3 p) {
-    return surface_union(surface_union(surface_union(surface{p.y, 0}, surface{sponge(p - float3(-2.4f, 0.8f, 0.25f)), 1}), surface{gyroidBall(p - float3(0.0f, 1.1f, 0.0f)), 2}), surface{droplet(p - float3(2.1f, 0.0f, 0.2f)), 3});
+static surface field(float3 p) {
+    return surface_union(surface_union(surface_union(surface{p.y, 0},
+            surface{sponge(p - float3(-2.4f, 0.8f, 0.25f)), 1}), surface{gyroidBall(p - float3(0.0f, 1.1f, 0.0f)), 2}),
+            surface{droplet(p - float3(2.1f, 0.0f, 0.2f)), 3});
 }
 
-trace_result trace(float3 origin, float3 dir) {
+static trace_result trace(float3 origin, float3 dir) {
     float t = 0.0f;
     int m = 0;
     for (int i = 0; i < 160; i++) {
@@ -768,11 +787,11 @@ trace_result trace(float3 origin, float3 dir) {
     return trace_result{t, m};
 }
 
-float3 sky(float3 dir) {
+static float3 sky(float3 dir) {
     return mix(float3(0.1f, 0.24f, 0.62f), float3(0.62f, 0.56f, 0.54f), float3(exp(-20.0f * max(dir.y, 0.0f))));
 }
 
-float3 normal(float3 p) {
+static float3 normal(float3 p) {
     float3 n = float3(0.0f);
     for (int i = 0; i < 4; i++) {
         float3 corner = tetrahedron[i];
@@ -781,7 +800,7 @@ float3 normal(float3 p) {
     return normalize(n);
 }
 
-float occlusion(float3 p, float3 n) {
+static float occlusion(float3 p, float3 n) {
     float open = 0.0f;
     for (int i = 0; i < 5; i++) {
         float h = 0.07f * float(i + 1);
@@ -790,7 +809,7 @@ float occlusion(float3 p, float3 n) {
     return open * open;
 }
 
-float shadow(float3 p, float3 sun) {
+static float shadow(float3 p, float3 sun) {
     float lit = 1.0f;
     float t = 0.02f;
     for (int i = 0; i < 64 && t < 5.0f && lit > 0.0f; i++) {
@@ -801,7 +820,7 @@ float shadow(float3 p, float3 sun) {
     return smoothstep(0.0f, 1.0f, lit);
 }
 
-float3 material_albedo(int m, float3 p) {
+static float3 material_albedo(int m, float3 p) {
     if (m == 1) {
         return float3(0.5f, 0.08f, 0.035f);
     }
@@ -811,14 +830,14 @@ float3 material_albedo(int m, float3 p) {
     if (m == 3) {
         return float3(0.62f, 0.3f, 0.03f);
     }
-    int3 cell = int3(clamp(floor(p), float3(-2.1474836e+09f), float3(2.1474835e+09f)));
+    int3 cell = int3(clamp(floor(p), float3(-2.1474836e9f), float3(2.1474835e9f)));
     if ((int(uint(cell.x) + uint(cell.z)) & 1) == 0) {
         return float3(0.11f, 0.11f, 0.115f);
     }
     return float3(0.18f, 0.175f, 0.17f);
 }
 
-float3 radiance(float3 eye, float3 dir, float3 sun) {
+static float3 radiance(float3 eye, float3 dir, float3 sun) {
     trace_result t1 = trace(eye, dir);
     float t = t1.t;
     int m = t1.m;
@@ -839,7 +858,7 @@ float3 radiance(float3 eye, float3 dir, float3 sun) {
     return mix(color, sky(dir), float3(smoothstep(7.0f, 40.0f, t)));
 }
 
-float3 Tonemap(float3 c) {
+static float3 Tonemap(float3 c) {
     float3 above = c * (c * 2.51f + 0.03f);
     float3 below = c * (c * 2.43f + 0.59f) + 0.14f;
     return saturate(above / below);

@@ -100,7 +100,17 @@ var ScanBlocksShader = shader.Compute[Level]{
 			0x5a, 0x200f8, 0x5b, 0x60041, 0x30, 0x5c, 0x53, 0x16, 0x56, 0x3003e, 0x5c, 0x4a,
 			0x200f9, 0x5a, 0x200f8, 0x5a, 0x100fd, 0x10038,
 		},
-		HLSL: `int rw_word_count(RWByteAddressBuffer words) {
+		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
+#pragma warning(disable : 3564)
+#pragma ruledisable "use flow control and logical conditions to tighten ranges"
+#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
+#pragma ruledisable "binary expression with negative symmetry reduction"
+#pragma ruledisable "Conservative correctness checking"
+#pragma ruledisable "movc(bool,x,0) -> and(bool,x)"
+#pragma ruledisable "if(x){...} if(x){...} -> if(x) {... ...}"
+#endif
+
+int rw_word_count(RWByteAddressBuffer words) {
     uint bytes;
     words.GetDimensions(bytes);
     return int(bytes / 4u);
@@ -138,7 +148,7 @@ void main(
     if (t1) {
         Values.Store(global_id.x * 4u, sum - value);
     }
-    if (lane == 0xffu && group_id.x < uint(rw_word_count(Totals))) {
+    if (lane == 255u && group_id.x < uint(rw_word_count(Totals))) {
         Totals.Store(group_id.x * 4u, sum);
     }
 }
@@ -149,7 +159,6 @@ using namespace metal;
 struct HostValues {
     uint Values_length;
     uint Totals_length;
-    char pad[8];
 };
 
 // Dispatch with threadgroups of 256 x 1 x 1.
@@ -184,7 +193,7 @@ kernel void ScanBlocks(
     if (t1) {
         Values[i] = sum - value;
     }
-    if (lane == 0xffu && group_id.x < host.Totals_length) {
+    if (lane == 255u && group_id.x < host.Totals_length) {
         Totals[group_id.x] = sum;
     }
 }
@@ -256,7 +265,14 @@ var AddTotalsShader = shader.Compute[Level]{
 			0x26, 0x2d, 0x14, 0x23, 0x10, 0x3003e, 0x2d, 0x2c, 0x200f9, 0x19, 0x200f8, 0x19,
 			0x100fd, 0x10038,
 		},
-		HLSL: `int rw_word_count(RWByteAddressBuffer words) {
+		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
+#pragma warning(disable : 3564)
+#pragma ruledisable "use flow control and logical conditions to tighten ranges"
+#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
+#pragma ruledisable "binary expression with negative symmetry reduction"
+#endif
+
+int rw_word_count(RWByteAddressBuffer words) {
     uint bytes;
     words.GetDimensions(bytes);
     return int(bytes / 4u);
@@ -283,7 +299,6 @@ using namespace metal;
 struct HostValues {
     uint Values_length;
     uint Totals_length;
-    char pad[8];
 };
 
 // Dispatch with threadgroups of 256 x 1 x 1.

@@ -119,7 +119,15 @@ var CountShader = shader.Compute[Pass]{
 			0x4c, 0x200f8, 0x4d, 0x60041, 0x38, 0x4e, 0x41, 0x14, 0x47, 0x3003e, 0x4e, 0x4b,
 			0x200f9, 0x4c, 0x200f8, 0x4c, 0x100fd, 0x10038,
 		},
-		HLSL: `int word_count(ByteAddressBuffer words) {
+		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
+#pragma warning(disable : 3564)
+#pragma ruledisable "use flow control and logical conditions to tighten ranges"
+#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
+#pragma ruledisable "binary expression with negative symmetry reduction"
+#pragma ruledisable "Conservative correctness checking"
+#endif
+
+int word_count(ByteAddressBuffer words) {
     uint bytes;
     words.GetDimensions(bytes);
     return int(bytes / 4u);
@@ -187,10 +195,9 @@ struct HostValues {
     uint Keys_length;
     uint Sorted_length;
     uint Offsets_length;
-    char pad[4];
 };
 
-uint Pass_digit(uint key, constant PushConstants& push) {
+static uint Pass_digit(uint key, constant PushConstants& push) {
     return (push.Shift <= 31u ? key >> (push.Shift & 31u) : 0u) % 256u;
 }
 
@@ -209,7 +216,8 @@ kernel void Count(
     threadgroup_barrier(mem_flags::mem_threadgroup);
     int i = int(global_id.x);
     if (i < int(host.Keys_length)) {
-        atomic_fetch_add_explicit((threadgroup atomic_uint*)&Counts[Pass_digit(Keys[i], push)], 1u, memory_order_relaxed);
+        atomic_fetch_add_explicit((threadgroup atomic_uint*)&Counts[Pass_digit(Keys[i], push)], 1u,
+                memory_order_relaxed);
     }
     threadgroup_barrier(mem_flags::mem_threadgroup);
     uint t1 = local_index * group_count.x + group_id.x;
@@ -371,7 +379,17 @@ var ScatterShader = shader.Compute[Pass]{
 			0x60041, 0x79, 0x9f, 0x92, 0x14, 0x9a, 0x3003e, 0x9f, 0x7f, 0x200f9, 0x9d, 0x200f8,
 			0x9d, 0x200f9, 0x81, 0x200f8, 0x81, 0x100fd, 0x10038,
 		},
-		HLSL: `int word_count(ByteAddressBuffer words) {
+		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
+#pragma warning(disable : 3564)
+#pragma ruledisable "use flow control and logical conditions to tighten ranges"
+#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
+#pragma ruledisable "binary expression with negative symmetry reduction"
+#pragma ruledisable "Conservative correctness checking"
+#pragma ruledisable "movc(bool,x,0) -> and(bool,x)"
+#pragma ruledisable "if(x){...} if(x){...} -> if(x) {... ...}"
+#endif
+
+int word_count(ByteAddressBuffer words) {
     uint bytes;
     words.GetDimensions(bytes);
     return int(bytes / 4u);
@@ -466,18 +484,18 @@ struct HostValues {
     uint Keys_length;
     uint Sorted_length;
     uint Offsets_length;
-    char pad[4];
 };
 
-uint Pass_digit(uint key, constant PushConstants& push) {
+static uint Pass_digit(uint key, constant PushConstants& push) {
     return (push.Shift <= 31u ? key >> (push.Shift & 31u) : 0u) % 256u;
 }
 
-void laneSet_add(int s_index, uint lane, threadgroup array<array<uint, 8>, 256>& Holders) {
-    atomic_fetch_or_explicit((threadgroup atomic_uint*)&Holders[s_index][lane / 32u], 1u << (lane % 32u), memory_order_relaxed);
+static void laneSet_add(int s_index, uint lane, threadgroup array<array<uint, 8>, 256>& Holders) {
+    atomic_fetch_or_explicit((threadgroup atomic_uint*)&Holders[s_index][lane / 32u], 1u << (lane % 32u),
+            memory_order_relaxed);
 }
 
-uint laneSet_below(int s_index, uint lane, threadgroup array<array<uint, 8>, 256>& Holders) {
+static uint laneSet_below(int s_index, uint lane, threadgroup array<array<uint, 8>, 256>& Holders) {
     uint t1 = lane / 32u;
     int n = int(popcount(Holders[s_index][t1] & ((1u << (lane % 32u)) - 1u)));
     for (uint word = 0u; word < t1; word++) {

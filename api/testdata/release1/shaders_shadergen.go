@@ -130,7 +130,15 @@ var SumShader = shader.Compute[Sums]{
 			0x6b, 0x3003e, 0x70, 0x65, 0x200f9, 0x6e, 0x200f8, 0x6e, 0x200f9, 0x43, 0x200f8, 0x43,
 			0x100fd, 0x10038,
 		},
-		HLSL: `#ifndef SPEC_Twice
+		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
+#pragma warning(disable : 3564)
+#pragma ruledisable "use flow control and logical conditions to tighten ranges"
+#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
+#pragma ruledisable "binary expression with negative symmetry reduction"
+#pragma ruledisable "Conservative correctness checking"
+#endif
+
+#ifndef SPEC_Twice
 #define SPEC_Twice 0u
 #endif
 
@@ -174,7 +182,7 @@ void main(
     int i = int(global_id.x);
     if (i < int(uint(word_count(Items)) / 2u)) {
         uint t1 = Items.Load(global_id.x * 8u + 4u);
-        if (((t1 >> 16u) & 0xffu) == 0u) {
+        if (((t1 >> 16u) & 255u) == 0u) {
             Tile[local_index] = Items.Load(global_id.x * 8u) * (t1 & 0xffffu);
             Count.InterlockedAdd(0, 1u);
         }
@@ -224,7 +232,7 @@ kernel void Sum(
     if (i < int(host.Items_length)) {
         uint t1 = global_id.x * 2u;
         uint t2 = Items[t1 + 1u];
-        if (((t2 >> 16u) & 0xffu) == 0u) {
+        if (((t2 >> 16u) & 255u) == 0u) {
             Tile[local_index] = Items[t1] * (t2 & 0xffffu);
             atomic_fetch_add_explicit((device atomic_uint*)&Count, 1u, memory_order_relaxed);
         }
@@ -262,7 +270,7 @@ fn Sum(
     if (i < i32(arrayLength(&Items) / 2u)) {
         let t1 = global_id.x * 2u;
         let t2 = Items[t1 + 1u];
-        if (((t2 >> 16u) & 0xffu) == 0u) {
+        if (((t2 >> 16u) & 255u) == 0u) {
             Tile[local_index] = Items[t1] * (t2 & 0xffffu);
             atomicAdd(&Count, 1u);
         }
@@ -320,7 +328,7 @@ void main() {
     if (i < int(uint(Items.words.length()) / 2u)) {
         uint t1 = gl_GlobalInvocationID.x * 2u;
         uint t2 = Items.words[t1 + 1u];
-        if (((t2 >> 16u) & 0xffu) == 0u) {
+        if (((t2 >> 16u) & 255u) == 0u) {
             Tile[gl_LocalInvocationIndex] = Items.words[t1] * (t2 & 0xffffu);
             atomicAdd(Count.data, 1u);
         }
@@ -373,7 +381,7 @@ void main() {
     if (i < int(uint(Items.words.length()) / 2u)) {
         uint t1 = gl_GlobalInvocationID.x * 2u;
         uint t2 = Items.words[t1 + 1u];
-        if (((t2 >> 16u) & 0xffu) == 0u) {
+        if (((t2 >> 16u) & 255u) == 0u) {
             Tile[gl_LocalInvocationIndex] = Items.words[t1] * (t2 & 0xffffu);
             atomicAdd(Count.data, 1u);
         }
@@ -433,7 +441,7 @@ void main() {
     if (i < int(uint(Items.words.length()) / 2u)) {
         uint t1 = gl_GlobalInvocationID.x * 2u;
         uint t2 = Items.words[t1 + 1u];
-        if (((t2 >> 16u) & 0xffu) == 0u) {
+        if (((t2 >> 16u) & 255u) == 0u) {
             Tile[gl_LocalInvocationIndex] = Items.words[t1] * (t2 & 0xffffu);
             atomicAdd(Count.data, 1u);
         }

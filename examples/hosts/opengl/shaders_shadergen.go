@@ -173,28 +173,16 @@ void main() {
     vec3 color = albedo * 0.05;
     for (int i = 0; i < 3; i++) {
         uint t1 = uint(i) * 6u;
-        uvec4 t2 = Lights.words[t1 >> 2u];
-        uvec2 t3 = (t1 & 2u) != 0u ? t2.zw : t2.xy;
-        uint t4 = t1 + 1u;
-        uvec4 t5 = Lights.words[t4 >> 2u];
-        uvec2 t6 = (t4 & 2u) != 0u ? t5.zw : t5.xy;
-        uint t7 = t1 + 2u;
-        uvec4 t8 = Lights.words[t7 >> 2u];
-        uvec2 t9 = (t7 & 2u) != 0u ? t8.zw : t8.xy;
-        uvec3 t10 = uvec3((t1 & 1u) != 0u ? t3.y : t3.x, (t4 & 1u) != 0u ? t6.y : t6.x, (t7 & 1u) != 0u ? t9.y : t9.x);
-        vec3 offset = uintBitsToFloat(t10) - v_Pos;
+        uint t2 = t1 + 1u;
+        uint t3 = t1 + 2u;
+        vec3 offset = uintBitsToFloat(uvec3(Lights.words[t1 >> 2u][t1 & 3u], Lights.words[t2 >> 2u][t2 & 3u],
+                Lights.words[t3 >> 2u][t3 & 3u])) - v_Pos;
         vec3 toLight = normalize(offset);
-        uint t11 = t1 + 3u;
-        uvec4 t12 = Lights.words[t11 >> 2u];
-        uvec2 t13 = (t11 & 2u) != 0u ? t12.zw : t12.xy;
-        uint t14 = t1 + 4u;
-        uvec4 t15 = Lights.words[t14 >> 2u];
-        uvec2 t16 = (t14 & 2u) != 0u ? t15.zw : t15.xy;
-        uint t17 = t1 + 5u;
-        uvec4 t18 = Lights.words[t17 >> 2u];
-        uvec2 t19 = (t17 & 2u) != 0u ? t18.zw : t18.xy;
-        uvec3 t20 = uvec3((t11 & 1u) != 0u ? t13.y : t13.x, (t14 & 1u) != 0u ? t16.y : t16.x, (t17 & 1u) != 0u ? t19.y : t19.x);
-        vec3 irradiance = uintBitsToFloat(t20) * (max(dot(normal, toLight), 0.0) / dot(offset, offset));
+        uint t4 = t1 + 3u;
+        uint t5 = t1 + 4u;
+        uint t6 = t1 + 5u;
+        vec3 irradiance = uintBitsToFloat(uvec3(Lights.words[t4 >> 2u][t4 & 3u], Lights.words[t5 >> 2u][t5 & 3u],
+                Lights.words[t6 >> 2u][t6 & 3u])) * (max(dot(normal, toLight), 0.0) / dot(offset, offset));
         vec3 halfway = normalize(toLight + toEye);
         float highlight = 0.6 * pow(max(dot(normal, halfway), 0.0), 90.0);
         color += (albedo + highlight) * irradiance;
@@ -228,28 +216,16 @@ void main() {
     vec3 color = albedo * 0.05;
     for (int i = 0; i < 3; i++) {
         uint t1 = uint(i) * 6u;
-        uvec4 t2 = Lights.words[t1 >> 2u];
-        uvec2 t3 = (t1 & 2u) != 0u ? t2.zw : t2.xy;
-        uint t4 = t1 + 1u;
-        uvec4 t5 = Lights.words[t4 >> 2u];
-        uvec2 t6 = (t4 & 2u) != 0u ? t5.zw : t5.xy;
-        uint t7 = t1 + 2u;
-        uvec4 t8 = Lights.words[t7 >> 2u];
-        uvec2 t9 = (t7 & 2u) != 0u ? t8.zw : t8.xy;
-        uvec3 t10 = uvec3((t1 & 1u) != 0u ? t3.y : t3.x, (t4 & 1u) != 0u ? t6.y : t6.x, (t7 & 1u) != 0u ? t9.y : t9.x);
-        vec3 offset = uintBitsToFloat(t10) - v_Pos;
+        uint t2 = t1 + 1u;
+        uint t3 = t1 + 2u;
+        vec3 offset = uintBitsToFloat(uvec3(Lights.words[t1 >> 2u][t1 & 3u], Lights.words[t2 >> 2u][t2 & 3u],
+                Lights.words[t3 >> 2u][t3 & 3u])) - v_Pos;
         vec3 toLight = normalize(offset);
-        uint t11 = t1 + 3u;
-        uvec4 t12 = Lights.words[t11 >> 2u];
-        uvec2 t13 = (t11 & 2u) != 0u ? t12.zw : t12.xy;
-        uint t14 = t1 + 4u;
-        uvec4 t15 = Lights.words[t14 >> 2u];
-        uvec2 t16 = (t14 & 2u) != 0u ? t15.zw : t15.xy;
-        uint t17 = t1 + 5u;
-        uvec4 t18 = Lights.words[t17 >> 2u];
-        uvec2 t19 = (t17 & 2u) != 0u ? t18.zw : t18.xy;
-        uvec3 t20 = uvec3((t11 & 1u) != 0u ? t13.y : t13.x, (t14 & 1u) != 0u ? t16.y : t16.x, (t17 & 1u) != 0u ? t19.y : t19.x);
-        vec3 irradiance = uintBitsToFloat(t20) * (max(dot(normal, toLight), 0.0) / dot(offset, offset));
+        uint t4 = t1 + 3u;
+        uint t5 = t1 + 4u;
+        uint t6 = t1 + 5u;
+        vec3 irradiance = uintBitsToFloat(uvec3(Lights.words[t4 >> 2u][t4 & 3u], Lights.words[t5 >> 2u][t5 & 3u],
+                Lights.words[t6 >> 2u][t6 & 3u])) * (max(dot(normal, toLight), 0.0) / dot(offset, offset));
         vec3 halfway = normalize(toLight + toEye);
         float highlight = 0.6 * pow(max(dot(normal, halfway), 0.0), 90.0);
         color += (albedo + highlight) * irradiance;

@@ -182,7 +182,7 @@ struct TransformMeshOutput {
     float2 UV [[user(locn2)]];
 };
 
-Varyings Transform(Vertex v, constant Camera_t& Camera) {
+static Varyings Transform(Vertex v, constant Camera_t& Camera) {
     return Varyings{Camera.ViewProj * float4(v.Pos, 1.0f), v.Pos, v.Normal, v.UV};
 }
 
@@ -332,7 +332,16 @@ var ShadeMeshShader = shader.Fragment[mesh.Scene, mesh.Varyings]{
 			0x7b, 0x9, 0x70050, 0xd, 0x7c, 0x78, 0x79, 0x7a, 0x7b, 0x50039, 0xa, 0x7d,
 			0xe, 0x7c, 0x3003e, 0xc, 0x7d, 0x100fd, 0x10038,
 		},
-		HLSL: `int word_count(ByteAddressBuffer words) {
+		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
+#pragma warning(disable : 3564)
+#pragma ruledisable "use flow control and logical conditions to tighten ranges"
+#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
+#pragma ruledisable "binary expression with negative symmetry reduction"
+#pragma ruledisable "movc(bool,x,0) -> and(bool,x)"
+#pragma ruledisable "if(x){...} if(x){...} -> if(x) {... ...}"
+#endif
+
+int word_count(ByteAddressBuffer words) {
     uint bytes;
     words.GetDimensions(bytes);
     return int(bytes / 4u);
@@ -378,7 +387,8 @@ float4 Shade(Varyings in_) {
     [loop] [fastopt] for (int i = 0; i < Lights_length; i++) {
         float3 offset = asfloat(Lights.Load3(uint(i) * 24u)) - in_.Pos;
         float3 toLight = normalize(offset);
-        float3 irradiance = asfloat(Lights.Load3(uint(i) * 24u + 12u)) * (max(dot(normal, toLight), 0.0f) / dot(offset, offset));
+        float3 irradiance = asfloat(Lights.Load3(uint(i) * 24u + 12u))
+                * (max(dot(normal, toLight), 0.0f) / dot(offset, offset));
         float3 halfway = normalize(toLight + toEye);
         float highlight = 0.6f * pow(max(dot(normal, halfway), 0.0f), 90.0f);
         color += (albedo + highlight) * irradiance;
@@ -416,7 +426,6 @@ struct Light {
 
 struct HostValues {
     uint Lights_length;
-    char pad[12];
 };
 
 struct ShadeMeshInput {
@@ -429,7 +438,7 @@ struct ShadeMeshOutput {
     float4 Color [[color(0)]];
 };
 
-float4 Shade(
+static float4 Shade(
     Varyings in,
     constant Camera_t& Camera,
     const device Light* Lights,
@@ -559,7 +568,13 @@ var PlaceShader = shader.Compute[Placement]{
 			0xc, 0x2b, 0x3003e, 0x5b, 0x5a, 0x200f9, 0x54, 0x200f8, 0x54, 0x200f9, 0x18, 0x200f8,
 			0x18, 0x100fd, 0x10038,
 		},
-		HLSL: `int word_count(ByteAddressBuffer words) {
+		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
+#pragma warning(disable : 3564)
+#pragma ruledisable "use flow control and logical conditions to tighten ranges"
+#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
+#endif
+
+int word_count(ByteAddressBuffer words) {
     uint bytes;
     words.GetDimensions(bytes);
     return int(bytes / 4u);
@@ -592,8 +607,11 @@ cbuffer Pose_buffer : register(b0, space2) {
 [numthreads(64, 1, 1)]
 void main(uint3 global_id : SV_DispatchThreadID) {
     int i = int(global_id.x);
-    if (i < int(uint(word_count(Local)) / 3u)) {
-        float3 t1 = mul(asfloat(Local.Load3(global_id.x * 12u)), float3x3(Pose.Basis_0, float3(Pose.Basis_1_x, Pose.Basis_1_y, Pose.Basis_1_z), float3(Pose.Basis_2_x, Pose.Basis_2_y, Pose.Basis_2_z)));
+    int Local_length = int(uint(word_count(Local)) / 3u);
+    if (min(i, Local_length) != Local_length) {
+        float3 t1 = mul(asfloat(Local.Load3(global_id.x * 12u)),
+                float3x3(Pose.Basis_0, float3(Pose.Basis_1_x, Pose.Basis_1_y, Pose.Basis_1_z),
+                float3(Pose.Basis_2_x, Pose.Basis_2_y, Pose.Basis_2_z)));
         float3 t2 = t1 + Pose.Origin;
         if (global_id.x < uint(rw_word_count(World)) / 3u) {
             World.Store3(global_id.x * 12u, asuint(t2));
@@ -612,7 +630,6 @@ struct Pose_t {
 struct HostValues {
     uint World_length;
     uint Local_length;
-    char pad[8];
 };
 
 // Dispatch with threadgroups of 64 x 1 x 1.
@@ -624,7 +641,8 @@ kernel void Place(
     uint3 global_id [[thread_position_in_grid]]) {
     int i = int(global_id.x);
     if (i < int(host.Local_length)) {
-        float3 t1 = float3x3(float3(Pose.Basis[0]), float3(Pose.Basis[1]), float3(Pose.Basis[2])) * float3(Local[i]) + float3(Pose.Origin);
+        float3 t1 = float3x3(float3(Pose.Basis[0]), float3(Pose.Basis[1]), float3(Pose.Basis[2])) * float3(Local[i])
+                + float3(Pose.Origin);
         if (global_id.x < host.World_length) {
             World[i] = t1;
         }

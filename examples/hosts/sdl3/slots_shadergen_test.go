@@ -161,7 +161,13 @@ var gatherShader = shader.Compute[jumble]{
 			0x200f8, 0x76, 0x60041, 0x4d, 0x77, 0x47, 0x1d, 0xe, 0x3003e, 0x77, 0x72, 0x200f9,
 			0x75, 0x200f8, 0x75, 0x100fd, 0x10038,
 		},
-		HLSL: `int rw_word_count(RWByteAddressBuffer words) {
+		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
+#pragma warning(disable : 3564)
+#pragma ruledisable "use flow control and logical conditions to tighten ranges"
+#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
+#endif
+
+int rw_word_count(RWByteAddressBuffer words) {
     uint bytes;
     words.GetDimensions(bytes);
     return int(bytes / 4u);
@@ -206,7 +212,7 @@ void main(uint3 global_id : SV_DispatchThreadID) {
     float sampled = Sampled.SampleLevel(Sampler, float2(float(i) / 3.0f, 0.5f), 0.0f).x;
     uint t1 = 0u;
     if (global_id.x < host.Bytes_length) {
-        t1 = (Bytes.Load((global_id.x >> 2u) * 4u) >> ((global_id.x & 3u) << 3u)) & 0xffu;
+        t1 = (Bytes.Load((global_id.x >> 2u) * 4u) >> ((global_id.x & 3u) << 3u)) & 255u;
     }
     float t2 = push.Scale * float(t1) + Bias + 10.0f * Loaded.Load(int3(int2(i, 0), 0)).x + 100.0f * sampled;
     if (global_id.x < uint(rw_word_count(Sums))) {
@@ -225,7 +231,6 @@ struct HostValues {
     uint Sums_length;
     uint Unused_length;
     uint Bytes_length;
-    char pad[4];
 };
 
 // Dispatch with threadgroups of 4 x 1 x 1.
@@ -247,9 +252,10 @@ kernel void gather(
     float sampled = Sampled.sample(Sampler, float2(float(i) / 3.0f, 0.5f), level(0.0f)).x;
     uint t1 = 0u;
     if (global_id.x < host.Bytes_length) {
-        t1 = (Bytes[global_id.x >> 2u] >> ((global_id.x & 3u) << 3u)) & 0xffu;
+        t1 = (Bytes[global_id.x >> 2u] >> ((global_id.x & 3u) << 3u)) & 255u;
     }
-    float t2 = push.Scale * float(t1) + Bias + 10.0f * Loaded.read(min(uint2(int2(i, 0)), uint2(int2(Loaded.get_width(0u), Loaded.get_height(0u))) - 1u), 0u).x;
+    float t2 = push.Scale * float(t1) + Bias
+            + 10.0f * Loaded.read(min(uint2(int2(i, 0)), uint2(Loaded.get_width(), Loaded.get_height()) - 1u)).x;
     float t3 = t2 + 100.0f * sampled;
     if (global_id.x < host.Sums_length) {
         Sums[i] = t3;

@@ -33,7 +33,7 @@ void main() {
     if (i < int(uint(Items.words.length()) / 2u)) {
         uint t1 = gl_GlobalInvocationID.x * 2u;
         uint t2 = Items.words[t1 + 1u];
-        if (((t2 >> 16u) & 0xffu) == 0u) {
+        if (((t2 >> 16u) & 255u) == 0u) {
             Tile[gl_LocalInvocationIndex] = Items.words[t1] * (t2 & 0xffffu);
             atomicAdd(Count.data, 1u);
         }

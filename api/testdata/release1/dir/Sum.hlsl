@@ -1,3 +1,11 @@
+#ifndef __HLSL_VERSION // turn off what FXC gets wrong
+#pragma warning(disable : 3564)
+#pragma ruledisable "use flow control and logical conditions to tighten ranges"
+#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
+#pragma ruledisable "binary expression with negative symmetry reduction"
+#pragma ruledisable "Conservative correctness checking"
+#endif
+
 #ifndef SPEC_Twice
 #define SPEC_Twice 0u
 #endif
@@ -42,7 +50,7 @@ void main(
     int i = int(global_id.x);
     if (i < int(uint(word_count(Items)) / 2u)) {
         uint t1 = Items.Load(global_id.x * 8u + 4u);
-        if (((t1 >> 16u) & 0xffu) == 0u) {
+        if (((t1 >> 16u) & 255u) == 0u) {
             Tile[local_index] = Items.Load(global_id.x * 8u) * (t1 & 0xffffu);
             Count.InterlockedAdd(0, 1u);
         }

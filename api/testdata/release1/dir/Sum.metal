@@ -31,7 +31,7 @@ kernel void Sum(
     if (i < int(host.Items_length)) {
         uint t1 = global_id.x * 2u;
         uint t2 = Items[t1 + 1u];
-        if (((t2 >> 16u) & 0xffu) == 0u) {
+        if (((t2 >> 16u) & 255u) == 0u) {
             Tile[local_index] = Items[t1] * (t2 & 0xffffu);
             atomic_fetch_add_explicit((device atomic_uint*)&Count, 1u, memory_order_relaxed);
         }

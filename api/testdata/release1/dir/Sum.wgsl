@@ -19,7 +19,7 @@ fn Sum(
     if (i < i32(arrayLength(&Items) / 2u)) {
         let t1 = global_id.x * 2u;
         let t2 = Items[t1 + 1u];
-        if (((t2 >> 16u) & 0xffu) == 0u) {
+        if (((t2 >> 16u) & 255u) == 0u) {
             Tile[local_index] = Items[t1] * (t2 & 0xffffu);
             atomicAdd(&Count, 1u);
         }
