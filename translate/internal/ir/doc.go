@@ -33,4 +33,9 @@
 // enclosing Loop or Scope, and Continue repeats any enclosing Loop. Invocations
 // that diverge within a construct reconverge after it, so no pass moves code
 // from after a loop into it.
+//
+// # Writing a pass
+//
+// [Module.Rewrite] rebuilds a function through a folding [Builder]. What a pass knows of
+// each instruction goes in a [Side], or in its Note, as maps would take most of the time.
 package ir

@@ -84,7 +84,7 @@ func TestFindsFaults(t *testing.T) {
 		toolchain.Check(t, WriteBundle(&file, cases[:2]))
 		carried, err := ReadBundle(&file)
 		toolchain.Check(t, err)
-		check(t, bench.lavapipe("lavapipe", toolchain.SystemLavapipe), carried)
+		check(t, bench.driver("lavapipe", toolchain.SystemLavapipe), carried)
 	})
 	t.Run("padding", func(t *testing.T) {
 		got, err := cases[0].dispatch(cases[0].record.After)
