@@ -1,6 +1,10 @@
 package hlsl
 
-import "github.com/shadergen/shadergen/translate/internal/ir"
+import (
+	"fmt"
+
+	"github.com/shadergen/shadergen/translate/internal/ir"
+)
 
 // maxUnrolled is the most passes of a loop that a compiler is left free to unroll.
 const maxUnrolled = 33
@@ -18,10 +22,10 @@ const maxUnrolled = 33
 // it takes i to be 2. Even a plain loop gives invalid bytecode (X8000) if an exit of
 // another depends on it. Only one that must be seen to be uniform is still simulated.
 func (w *writer) LoopPrefix(loop *ir.Instr) (prefix string) {
-	if w.unrolled[loop] {
-		return "[unroll] "
-	}
 	trips := w.trips[loop]
+	if w.unrolled[loop] {
+		return fmt.Sprintf("[unroll(%d)] ", trips.Most+1) // FXC cannot always count them, and the last may only test
+	}
 	if trips.Most == 0 || trips.Most > maxUnrolled {
 		prefix = "[loop] "
 	}
