@@ -60,7 +60,12 @@ var ScreenShader = shader.Vertex[shader.None, shader.None]{
 			0x4003d, 0x7, 0x1d, 0x1c, 0x50039, 0x6, 0x1e, 0x8, 0x1d, 0x60050, 0x3, 0x20,
 			0x1e, 0x1f, 0x11, 0x3003e, 0x5, 0x20, 0x100fd, 0x10038,
 		},
-		HLSL: `struct ScreenOutput {
+		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
+#pragma warning(disable : 3564)
+#pragma ruledisable "ubfe(w, o, a) >> s -> ubfe(w, o + s, a)"
+#endif
+
+struct ScreenOutput {
     float4 Position : SV_Position;
 };
 
@@ -309,6 +314,7 @@ var NeonShader = shader.Fragment[Street, shader.None]{
 #pragma ruledisable "NOT BGE => BLT (safe)"
 #pragma ruledisable "use flow control and logical conditions to tighten ranges"
 #pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
+#pragma ruledisable "ubfe(w, o, a) >> s -> ubfe(w, o + s, a)"
 #pragma ruledisable "binary expression with negative symmetry reduction"
 #pragma ruledisable "movc(bool,x,0) -> and(bool,x)"
 #pragma ruledisable "if(x){...} if(x){...} -> if(x) {... ...}"

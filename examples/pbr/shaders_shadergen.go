@@ -448,6 +448,7 @@ var SkinnedShader = shader.Vertex[SkinnedModel, Varyings]{
 #pragma warning(disable : 3564)
 #pragma ruledisable "use flow control and logical conditions to tighten ranges"
 #pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
+#pragma ruledisable "ubfe(w, o, a) >> s -> ubfe(w, o + s, a)"
 #endif
 
 int word_count(ByteAddressBuffer words) {
@@ -1338,7 +1339,12 @@ var SkyCornerShader = shader.Vertex[Backdrop, SkyVaryings]{
 			0x2b, 0x22, 0x8004f, 0x6, 0x2d, 0x2c, 0x2c, 0x0, 0x1, 0x2, 0x3003e, 0x5,
 			0x22, 0x3003e, 0x8, 0x2d, 0x100fd, 0x10038,
 		},
-		HLSL: `struct SkyCornerOutput {
+		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
+#pragma warning(disable : 3564)
+#pragma ruledisable "ubfe(w, o, a) >> s -> ubfe(w, o + s, a)"
+#endif
+
+struct SkyCornerOutput {
     float4 Clip : SV_Position;
     float3 Dir : TEXCOORD0;
 };

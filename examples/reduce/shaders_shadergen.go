@@ -134,6 +134,7 @@ var ReduceShader = shader.Compute[Reduction]{
 #pragma warning(disable : 3564)
 #pragma ruledisable "use flow control and logical conditions to tighten ranges"
 #pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
+#pragma ruledisable "ubfe(w, o, a) >> s -> ubfe(w, o + s, a)"
 #pragma ruledisable "binary expression with negative symmetry reduction"
 #pragma ruledisable "Conservative correctness checking"
 #pragma ruledisable "movc(bool,x,0) -> and(bool,x)"

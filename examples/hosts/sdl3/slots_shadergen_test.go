@@ -165,6 +165,7 @@ var gatherShader = shader.Compute[jumble]{
 #pragma warning(disable : 3564)
 #pragma ruledisable "use flow control and logical conditions to tighten ranges"
 #pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
+#pragma ruledisable "ubfe(w, o, a) >> s -> ubfe(w, o + s, a)"
 #endif
 
 int rw_word_count(RWByteAddressBuffer words) {

@@ -7,12 +7,15 @@ import (
 	"github.com/shadergen/shadergen/internal/toolchain"
 )
 
-// FXC fails on each of these unless it is told to unroll their short loops.
+// FXC gets each of these wrong without a workaround for which no short case is known.
 // A change to the generator needs new seeds here.
-func TestArraysInShortLoops(t *testing.T) {
+func TestFXCWorkarounds(t *testing.T) {
 	e := executor(t, newBench(t), "d3d11")
 	toolchain.Check(t, e.Open())
-	programs := []*randprog.Program{randprog.Generate(41773), randprog.Generate(90200), randprog.Generate(90893)}
+	programs := []*randprog.Program{
+		randprog.Generate(41773), randprog.Generate(90200), randprog.Generate(90893), // arrays in short loops
+		randprog.Generate(700357), // a byte of a word, shifted
+	}
 	cases, err := build(t.Context(), programs, e)
 	if err != nil {
 		t.Fatal(err)

@@ -30,6 +30,9 @@ var faultyRules = []faultyRule{
 	// It makes 0 of the sign of a short number, such as int16(x) >> 16.
 	{"ibfe(w, o, a) >> s : if( o + s < 32 && w >= s ) -> ibfe(w - s, o + s, a)", shiftsSigned},
 
+	// It keeps the width of a field that is shifted, and so takes in the bits above it.
+	{"ubfe(w, o, a) >> s -> ubfe(w, o + s, a)", shiftsUnsigned},
+
 	// It makes a < b of -a < -b, for ints. It finds negations in products and differences too.
 	{"binary expression with negative symmetry reduction", ordersTwoInts},
 
@@ -74,6 +77,11 @@ func shiftsLeft(in *ir.Instr) bool {
 }
 
 func shiftsSigned(in *ir.Instr) bool { return in.Op == ir.OpShr && in.Type.Scalar() == ir.Int }
+
+// shiftsUnsigned counts a division too, which FXC may turn into a shift.
+func shiftsUnsigned(in *ir.Instr) bool {
+	return (in.Op == ir.OpShr || in.Op == ir.OpDiv) && in.Type.Scalar() == ir.Uint && in.Args[0].Op != ir.OpLength
+}
 
 func complementsTwice(in *ir.Instr) bool { return in.Op == ir.OpNot && in.Args[0].Op == ir.OpNot }
 
