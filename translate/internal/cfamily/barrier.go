@@ -12,7 +12,7 @@ func barrierSpaces(m *ir.Module, effects ir.Effects) map[ir.Space]bool {
 	touched, ordered := map[ir.Space]bool{}, map[ir.Space]bool{}
 	for _, top := range m.Entry().Body.Instrs {
 		waits := false
-		for in := range (&ir.Block{Instrs: []*ir.Instr{top}}).All() {
+		for in := range top.All() {
 			effects.Accesses(in, func(v *ir.Var, _ bool) { touched[v.Space] = true })
 			waits = waits || in.Op == ir.OpBarrier || in.Op == ir.OpCall && effects.Syncs(in) && effects.IsConvergent(in)
 		}

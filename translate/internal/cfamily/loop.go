@@ -66,7 +66,7 @@ func (p *Printer) loop(loop, start *ir.Instr) {
 	}
 	p.mark(loop)
 	prefix := p.dialect.LoopPrefix(loop)
-	if len(tail) > 0 && continues(loop) {
+	if len(tail) > 0 && loop.IsContinued() {
 		if p.lang.WGSL {
 			p.wgslLoop(loop)
 		} else {
@@ -105,15 +105,6 @@ func (p *Printer) condition(body []*ir.Instr) (cond string, rest []*ir.Instr) {
 		}
 	}
 	return "", body
-}
-
-func continues(loop *ir.Instr) bool {
-	for in := range loop.Blocks[0].All() {
-		if in.Op == ir.OpContinue && in.Target == loop {
-			return true
-		}
-	}
-	return false
 }
 
 // rotatedLoop prints a continuing block that fits no for clause, and that a

@@ -35,10 +35,10 @@ func keptBranches(m *ir.Module) map[*ir.Instr]string {
 // movesArray reports whether in returns an array, or changes one in a variable.
 func movesArray(in *ir.Instr) bool {
 	if in.Op == ir.OpReturn {
-		return len(in.Args) > 0 && pass.HoldsArray(in.Args[0].Type)
+		return len(in.Args) > 0 && in.Args[0].Type.HoldsArray()
 	}
 	for v := range in.Vars() {
-		if in.Op != ir.OpLoad && v.IsPrivate() && pass.HoldsArray(v.Type) {
+		if in.Op != ir.OpLoad && v.IsPrivate() && v.Type.HoldsArray() {
 			return true
 		}
 	}

@@ -53,9 +53,7 @@ var faultyRules = []faultyRule{
 	{"if(x){...} if(x){...} -> if(x) {... ...}", isLoop},
 }
 
-func orders(in *ir.Instr) bool { return ir.OpLt <= in.Op && in.Op <= ir.OpGe }
-
-func ordersFloats(in *ir.Instr) bool { return orders(in) && in.Args[0].Type.IsFloat() }
+func ordersFloats(in *ir.Instr) bool { return in.Op.IsOrdering() && in.Args[0].Type.IsFloat() }
 
 func comparesIntegers(in *ir.Instr) bool { return in.Op.IsComparison() && in.Args[0].Type.IsInteger() }
 
@@ -69,7 +67,7 @@ func comparesLaneWithItself(in *ir.Instr) bool {
 }
 
 func ordersTwoInts(in *ir.Instr) bool {
-	return orders(in) && in.Args[0].Type.Scalar() == ir.Int && !in.Args[1].IsConst()
+	return in.Op.IsOrdering() && in.Args[0].Type.Scalar() == ir.Int && !in.Args[1].IsConst()
 }
 
 func shiftsLeft(in *ir.Instr) bool {
@@ -86,7 +84,7 @@ func shiftsUnsigned(in *ir.Instr) bool {
 func complementsTwice(in *ir.Instr) bool { return in.Op == ir.OpNot && in.Args[0].Op == ir.OpNot }
 
 func indexesVariable(in *ir.Instr) bool {
-	return slices.ContainsFunc(in.Path(), func(step *ir.Instr) bool { return !step.IsConst() }) && !in.Var.Raw
+	return !ir.AllConst(in.Path()) && !in.Var.Raw
 }
 
 func isLoop(in *ir.Instr) bool { return in.Op == ir.OpLoop }

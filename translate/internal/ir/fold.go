@@ -35,7 +35,7 @@ func (b *Builder) fold(in *Instr) *Instr {
 	if !in.IsPure() || len(in.Args) == 0 {
 		return nil
 	}
-	if allConst(in.Args) {
+	if AllConst(in.Args) {
 		args := make([]Value, len(in.Args))
 		for i, a := range in.Args {
 			args[i] = Flatten(nil, a)
@@ -83,7 +83,8 @@ func isTranspose(x *Instr) bool {
 	return x.Op == OpIntrinsic && slices.Contains(intrinsic.Transpose[:], x.Intrinsic)
 }
 
-func allConst(values []*Instr) bool {
+// AllConst reports whether each of the values, such as the steps of a path, is a constant.
+func AllConst(values []*Instr) bool {
 	return !slices.ContainsFunc(values, func(v *Instr) bool { return !v.IsConst() })
 }
 
@@ -101,7 +102,7 @@ func foldPath(in *Instr) {
 }
 
 func (b *Builder) foldTableLoad(in *Instr) *Instr {
-	if in.Op != OpLoad || in.Var.Space != Table || !allConst(in.Args) {
+	if in.Op != OpLoad || in.Var.Space != Table || !AllConst(in.Args) {
 		return nil
 	}
 	c := in.Var.Init
@@ -116,7 +117,7 @@ func (b *Builder) foldConstruct(in *Instr) *Instr {
 	if len(in.Args) != in.Type.NumMembers() {
 		return nil
 	}
-	if allConst(in.Args) {
+	if AllConst(in.Args) {
 		return b.Composite(in.Type, slices.Clone(in.Args))
 	}
 	whole, same := first.Op == OpExtract && first.Args[0].Type == in.Type, in.Type.Kind == KindVector
@@ -213,7 +214,7 @@ func (b *Builder) foldCompare(in, x, y *Instr) *Instr {
 			return x
 		}
 		return b.Not(x)
-	case x.Op == OpSelect && x.Type.IsScalar() && y.IsConst() && allConst(x.Args[1:]):
+	case x.Op == OpSelect && x.Type.IsScalar() && y.IsConst() && AllConst(x.Args[1:]):
 		return b.Select(x.Args[0], b.Binary(in.Op, x.Args[1], y), b.Binary(in.Op, x.Args[2], y))
 	}
 	return nil

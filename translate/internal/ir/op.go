@@ -119,3 +119,6 @@ func (op AtomicOp) NumOperands() int {
 	}
 	return 1
 }
+
+// IsOrdering reports whether op is one of <, <=, > and >=.
+func (op Op) IsOrdering() bool { return OpLt <= op && op <= OpGe }

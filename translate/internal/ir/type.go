@@ -182,6 +182,11 @@ func (t *Type) Contains(match func(*Type) bool) bool {
 	return false
 }
 
+// HoldsArray reports whether t is an array, or has one inside.
+func (t *Type) HoldsArray() bool {
+	return t.Contains(func(t *Type) bool { return t.Kind == KindArray })
+}
+
 func (t *Type) String() string {
 	if t == nil {
 		return "void"

@@ -21,6 +21,19 @@ func (b *Block) walk(yield func(*Instr) bool) bool {
 	return true
 }
 
+// All yields in, and then each instruction within it.
+func (in *Instr) All() iter.Seq[*Instr] { return (&Block{Instrs: []*Instr{in}}).All() }
+
+// IsContinued reports whether a Continue in the loop's body repeats it.
+func (in *Instr) IsContinued() bool {
+	for x := range in.Blocks[0].All() {
+		if x.Op == OpContinue && x.Target == in {
+			return true
+		}
+	}
+	return false
+}
+
 // All yields each instruction of each function.
 func (m *Module) All() iter.Seq[*Instr] {
 	return func(yield func(*Instr) bool) {

@@ -205,7 +205,7 @@ func hoist(block *ir.Block, budget int, instrs []*ir.Instr) bool {
 		case in.Name != "":
 			return false // keep the source's shape
 		case in.Op == ir.OpLoad:
-			if in.Var.Space == ir.Storage || in.Var.Space == ir.Workgroup || slices.ContainsFunc(in.Args, func(step *ir.Instr) bool { return !step.IsConst() }) {
+			if in.Var.Space == ir.Storage || in.Var.Space == ir.Workgroup || !ir.AllConst(in.Args) {
 				return false
 			}
 		case !in.IsPure() || in.Op == ir.OpWithin:

@@ -21,7 +21,7 @@ var CarriedElements = Pass{"carried elements", func(m *ir.Module) {
 			return
 		}
 		for v := range in.Vars() {
-			if !v.IsPrivate() || !HoldsArray(v.Type) || !isFixed(in.Path()) {
+			if !v.IsPrivate() || !v.Type.HoldsArray() || !ir.AllConst(in.Path()) {
 				continue
 			}
 			carried, seen := read[v]
@@ -51,22 +51,13 @@ var CarriedElements = Pass{"carried elements", func(m *ir.Module) {
 // maxDisguised is the most scalars of a value that are disguised one by one.
 const maxDisguised = 16
 
-// HoldsArray reports whether t is an array, or has one inside.
-func HoldsArray(t *ir.Type) bool {
-	return t.Contains(func(t *ir.Type) bool { return t.Kind == ir.KindArray })
-}
-
-func isFixed(path []*ir.Instr) bool {
-	return !slices.ContainsFunc(path, func(step *ir.Instr) bool { return !step.IsConst() })
-}
-
 // mayBeConstant reports whether FXC, which inlines every call, may find that store writes a constant.
 func mayBeConstant(store *ir.Instr) bool {
 	switch x := store.Stored(); {
 	case x.Type.NumScalars() > maxDisguised:
 		return false
 	case x.Op == ir.OpLoad:
-		return x.Var.IsPrivate() && isFixed(x.Path())
+		return x.Var.IsPrivate() && ir.AllConst(x.Path())
 	default:
 		return !x.InBlock() || x.Op == ir.OpCall || x.Op == ir.OpConstruct || x.Op == ir.OpExtract
 	}

@@ -11,7 +11,7 @@ import (
 var DeadFaults = Pass{"dead faults", func(m *ir.Module) {
 	tested := map[*ir.Instr]bool{} // FXC decides an unsigned test by the same bits as the index
 	for in := range m.All() {
-		if ir.OpLt <= in.Op && in.Op <= ir.OpGe && in.Args[0].Type == ir.Int {
+		if in.Op.IsOrdering() && in.Args[0].Type == ir.Int {
 			for _, x := range in.Args {
 				tested[x] = !x.IsConst() && x.Op != ir.OpLoad // nor does it know the bits of a counter
 			}

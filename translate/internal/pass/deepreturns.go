@@ -12,7 +12,7 @@ import (
 var DeepReturns = Pass{"deep returns", func(m *ir.Module) {
 	for _, f := range m.Funcs {
 		loops := 2
-		if f.Result != nil && HoldsArray(f.Result) || slices.ContainsFunc(f.Params, func(p *ir.Instr) bool { return p.Op == ir.OpRef && HoldsArray(p.Var.Type) }) {
+		if f.Result != nil && f.Result.HoldsArray() || slices.ContainsFunc(f.Params, func(p *ir.Instr) bool { return p.Op == ir.OpRef && p.Var.Type.HoldsArray() }) {
 			loops = 1
 		}
 		if f == m.Entry() || !returnsWithin(f.Body, loops) {

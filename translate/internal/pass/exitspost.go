@@ -16,7 +16,7 @@ const maxPost = 16
 func postAfterScope(loop *ir.Instr) {
 	body := loop.Blocks[0]
 	start := straightTail(body)
-	if start == 0 || body.Instrs[start-1].Op != ir.OpScope || len(body.Instrs)-start > maxPost || hasContinue(loop) {
+	if start == 0 || body.Instrs[start-1].Op != ir.OpScope || len(body.Instrs)-start > maxPost || loop.IsContinued() {
 		return
 	}
 	scope := body.Instrs[start-1]
@@ -44,7 +44,7 @@ func postAfterScope(loop *ir.Instr) {
 func postAtEnd(loop *ir.Instr) {
 	body := loop.Blocks[0]
 	test := slices.IndexFunc(body.Instrs, func(in *ir.Instr) bool { return len(in.Blocks) > 0 })
-	if len(loop.Blocks) > 1 || test < 0 || body.Instrs[test].Op != ir.OpIf || body.Jump() != nil || hasContinue(loop) {
+	if len(loop.Blocks) > 1 || test < 0 || body.Instrs[test].Op != ir.OpIf || body.Jump() != nil || loop.IsContinued() {
 		return
 	}
 	tested, counters := map[*ir.Instr]bool{body.Instrs[test]: true}, map[*ir.Var]bool{}
@@ -88,15 +88,6 @@ func isPostStore(in *ir.Instr) bool {
 	return in.Op == ir.OpStore && in.Var.IsPrivate() && in.Stored().Type.IsNumeric()
 }
 
-func hasContinue(loop *ir.Instr) bool {
-	for in := range loop.Blocks[0].All() {
-		if exitOf(in) == (jumpExit{ir.OpContinue, loop}) {
-			return true
-		}
-	}
-	return false
-}
-
 // A postBuilder works out, after a loop's body, the values that the body computed for some stores.
 type postBuilder struct {
 	ir.Block
@@ -121,7 +112,7 @@ func movePost(loop *ir.Instr, stores []*ir.Instr) bool {
 			}
 			continue
 		}
-		for in := range (&ir.Block{Instrs: body.Instrs[i : i+1]}).All() {
+		for in := range top.All() {
 			if in.Op == ir.OpStore || in.Op == ir.OpCall {
 				for v := range in.Vars() {
 					p.written[v] = i

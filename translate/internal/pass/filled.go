@@ -44,7 +44,7 @@ func (f *filler) block(b *ir.Block, covered []bool) bool {
 }
 
 func holdsBarrier(construct *ir.Instr) bool {
-	for in := range (&ir.Block{Instrs: []*ir.Instr{construct}}).All() {
+	for in := range construct.All() {
 		if in.Op == ir.OpBarrier {
 			return true
 		}
@@ -53,7 +53,7 @@ func holdsBarrier(construct *ir.Instr) bool {
 }
 
 func (f *filler) reads(top *ir.Instr) (reads bool) {
-	for in := range (&ir.Block{Instrs: []*ir.Instr{top}}).All() {
+	for in := range top.All() {
 		f.effects.Accesses(in, func(v *ir.Var, write bool) { reads = reads || v == f.v && !write })
 	}
 	return reads

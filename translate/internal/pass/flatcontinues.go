@@ -22,7 +22,7 @@ var FlatContinues = Pass{"flat continues", func(m *ir.Module) {
 			continue
 		}
 		eachLoop(f.Body, func(loop *ir.Instr) {
-			if !hasContinue(loop) || !atRisk(loop.Blocks[0]) {
+			if !loop.IsContinued() || !atRisk(loop.Blocks[0]) {
 				return
 			}
 			scope := &ir.Instr{Op: ir.OpScope, Blocks: []*ir.Block{loop.Blocks[0]}, Pos: loop.Pos, Site: loop.Site}

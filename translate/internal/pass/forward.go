@@ -301,7 +301,7 @@ func (fw *forwarder) reloadSafe(x *ir.Instr, safe uint32, path ...*ir.Instr) *ir
 	if x.Op != ir.OpLoad || x.Note != fw.root(x.Var).version || len(x.Args)+len(path) > ir.MaxPath {
 		return nil
 	}
-	if x.Var.Space == ir.Push && slices.ContainsFunc(path, func(step *ir.Instr) bool { return !step.IsConst() }) {
+	if x.Var.Space == ir.Push && !ir.AllConst(path) {
 		return nil // Layout made the copy, as push constants are read only at constant offsets
 	}
 	in := &ir.Instr{Op: ir.OpLoad, Type: x.Type.At(path), Var: x.Var, Args: slices.Concat(x.Args, path)}

@@ -38,7 +38,7 @@ const maxGather = 64
 // gatherPoint returns where among the instructions before it load should go, or 0 if it should stay.
 func gatherPoint(before []*ir.Instr, load *ir.Instr, effects ir.Effects) int {
 	if load.Op != ir.OpLoad || load.Var.Space != ir.Storage || !load.Var.Writable || len(load.Args) < 2 ||
-		slices.ContainsFunc(load.Args[1:], func(step *ir.Instr) bool { return !step.IsConst() }) {
+		!ir.AllConst(load.Args[1:]) {
 		return 0
 	}
 	sameElement := func(in *ir.Instr) bool { return in.Var == load.Var && len(in.Path()) > 0 && in.Args[0] == load.Args[0] }
@@ -50,7 +50,7 @@ func gatherPoint(before []*ir.Instr, load *ir.Instr, effects ir.Effects) int {
 			}
 			continue
 		}
-		for in := range (&ir.Block{Instrs: before[i : i+1]}).All() {
+		for in := range top.All() {
 			switch {
 			case in.Op == ir.OpStore && sameElement(in) && areDisjoint(in.Path(), load.Args):
 				passedStore = true

@@ -37,7 +37,7 @@ func arrayUses(b *ir.Block) map[*ir.Var]int {
 	uses := map[*ir.Var]int{}
 	for in := range b.All() {
 		for v := range in.Vars() {
-			if v.IsPrivate() && HoldsArray(v.Type) {
+			if v.IsPrivate() && v.Type.HoldsArray() {
 				uses[v]++
 			}
 		}
@@ -54,7 +54,7 @@ func breaksAfterStore(loop *ir.Instr, uses map[*ir.Var]int) (from int, breaks []
 		if !stored {
 			from, breaks = i, nil
 		}
-		for in := range (&ir.Block{Instrs: body.Instrs[i : i+1]}).All() {
+		for in := range body.Instrs[i].All() {
 			if exitOf(in) == (jumpExit{ir.OpBreak, loop}) {
 				breaks = append(breaks, in)
 			}

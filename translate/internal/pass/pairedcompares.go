@@ -57,7 +57,7 @@ func riskyCompares(m *ir.Module) map[*ir.Instr]bool {
 			markRepeatedBounds(in, risky)
 		}
 		for i, a := range in.Args {
-			if orders(a) && a.Args[0].Type.IsInteger() && !guardsJump && !met[a] {
+			if a.Op.IsOrdering() && a.Args[0].Type.IsInteger() && !guardsJump && !met[a] {
 				met[a], compares = true, append(compares, a)
 			}
 			if in.Op == ir.OpCall && a.Op != ir.OpRef && a.Type.IsInteger() {
@@ -94,8 +94,6 @@ func riskyCompares(m *ir.Module) map[*ir.Instr]bool {
 	return risky
 }
 
-func orders(in *ir.Instr) bool { return ir.OpLt <= in.Op && in.Op <= ir.OpGe }
-
 // otherStrictness returns <= for <, and so on.
 func otherStrictness(op ir.Op) ir.Op { return op.Swapped().Negated() }
 
@@ -116,7 +114,7 @@ const maxJoinDepth = 8
 
 // eachJoined visits the orderings that op joins into x.
 func eachJoined(op ir.Op, x *ir.Instr, depth int, visit func(*ir.Instr)) {
-	if orders(x) {
+	if x.Op.IsOrdering() {
 		visit(x)
 	} else if x.Op == op && depth > 0 {
 		eachJoined(op, x.Args[0], depth-1, visit)

@@ -27,7 +27,7 @@ var Parameters = Pass{"parameters", func(m *ir.Module) {
 	}
 	for _, f := range m.Funcs {
 		for i, p := range f.Params {
-			if p.Op == ir.OpRef && !effects[f].Writes[p.Var] && !p.Var.Type.Contains(func(t *ir.Type) bool { return t.Kind == ir.KindArray }) {
+			if p.Op == ir.OpRef && !effects[f].Writes[p.Var] && !p.Var.Type.HoldsArray() {
 				passByValue(f, i)
 				for _, call := range calls[f] {
 					byValue[call] = append(byValue[call], i)

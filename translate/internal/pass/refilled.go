@@ -13,7 +13,7 @@ var Refilled = Pass{"refilled", func(m *ir.Module) {
 	for _, f := range m.Funcs {
 		indexed := map[*ir.Var]bool{}
 		for in := range f.Body.All() {
-			if in.Op == ir.OpStore && in.Var.Space == ir.Local && slices.ContainsFunc(in.Path(), func(step *ir.Instr) bool { return !step.IsConst() }) {
+			if in.Op == ir.OpStore && in.Var.Space == ir.Local && !ir.AllConst(in.Path()) {
 				indexed[in.Var] = true
 			}
 		}
@@ -161,8 +161,8 @@ func (r *rehearsal) forget(in *ir.Instr) bool {
 
 // skip passes over a construct that has nothing to do with the variable, and that no break or continue leaves.
 func (r *rehearsal) skip(construct *ir.Instr) bool {
-	inside, code := map[*ir.Instr]bool{}, &ir.Block{Instrs: []*ir.Instr{construct}}
-	for in := range code.All() {
+	inside := map[*ir.Instr]bool{}
+	for in := range construct.All() {
 		r.steps--
 		if in.Blocks != nil {
 			inside[in] = true
@@ -171,7 +171,7 @@ func (r *rehearsal) skip(construct *ir.Instr) bool {
 			return false
 		}
 	}
-	for in := range code.All() {
+	for in := range construct.All() {
 		r.forget(in)
 	}
 	return true

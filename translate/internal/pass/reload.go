@@ -83,7 +83,7 @@ func (r *reloader) block(b *ir.Block) {
 
 // copied returns the value that the place which in accesses holds afterwards, if the place is as good a name for it.
 func (r *reloader) copied(in *ir.Instr) *ir.Instr {
-	if in.Op != ir.OpLoad && in.Op != ir.OpStore || slices.ContainsFunc(in.Path(), func(step *ir.Instr) bool { return !step.IsConst() }) {
+	if in.Op != ir.OpLoad && in.Op != ir.OpStore || !ir.AllConst(in.Path()) {
 		return nil
 	}
 	if space := in.Var.Space; space == ir.Storage || space == ir.Workgroup || space == ir.Output {

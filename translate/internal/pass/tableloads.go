@@ -22,7 +22,7 @@ var TableLoads = Pass{"table loads", func(m *ir.Module) {
 				risky[x] = true
 			}
 		}
-		if loops > 0 && in.Op == ir.OpStore && in.Var.IsPrivate() && isFixed(in.Path()) {
+		if loops > 0 && in.Op == ir.OpStore && in.Var.IsPrivate() && ir.AllConst(in.Path()) {
 			markLookups(in.Stored(), in.Var, risky)
 		}
 	})
@@ -51,7 +51,7 @@ func lookedUpIn(x *ir.Instr) *ir.Var {
 	for load.Op == ir.OpBitcast || load.Op == ir.OpExtract || load.Op == ir.OpSwizzle {
 		load = load.Args[0]
 	}
-	if load.Op != ir.OpLoad || isFixed(load.Path()) || x.Type.NumScalars() > maxDisguised {
+	if load.Op != ir.OpLoad || ir.AllConst(load.Path()) || x.Type.NumScalars() > maxDisguised {
 		return nil
 	}
 	return load.Var

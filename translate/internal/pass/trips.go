@@ -50,7 +50,7 @@ func scanLoop(loop *ir.Instr) loopScan {
 			if !skipped {
 				s.always = append(s.always, top)
 			}
-			for in := range (&ir.Block{Instrs: []*ir.Instr{top}}).All() {
+			for in := range top.All() {
 				s.inside[in] = true
 				skipped = skipped || in.Op == ir.OpContinue && in.Target == loop
 				if in.Op == ir.OpStore || in.Op == ir.OpCall {

@@ -38,7 +38,7 @@ func (z zeroer) zero(v *ir.Var, t *ir.Type, steps []zeroStep) {
 	case t.Kind == ir.KindArray:
 		z.zero(v, t.Elem, append(slices.Clip(steps), zeroStep{length: uint32(t.Len)}))
 		return
-	case t.Contains(func(t *ir.Type) bool { return t.Kind == ir.KindArray }):
+	case t.HoldsArray():
 		for i, f := range t.Fields {
 			z.zero(v, f.Type, append(slices.Clip(steps), zeroStep{field: uint32(i)}))
 		}

@@ -38,7 +38,7 @@ func findOrdering(m *ir.Module) ordering {
 	sofar, beforeBarrier := map[*ir.Var]accessKind{}, map[*ir.Var]accessKind{}
 	for _, statement := range m.Entry().Body.Instrs {
 		here, hasBarrier := map[*ir.Var]accessKind{}, false
-		for in := range (&ir.Block{Instrs: []*ir.Instr{statement}}).All() {
+		for in := range statement.All() {
 			hasBarrier = hasBarrier || waits(in)
 			effects.Accesses(in, func(v *ir.Var, write bool) {
 				if v.Writable && write {
