@@ -24,24 +24,6 @@ var readers = regexp.MustCompile(`^(` + strings.Join([]string{
 	`github\.com/shadergen/shadergen/runtime/shader\.Vertices`,
 }, "|") + `)$`)
 
-// A call is the run of a function with a reference in one parameter. What it
-// returns goes back only to the call sites that passed that reference.
-type call struct {
-	fn      ast.Node
-	sites   []step
-	results []callResult
-}
-
-type callKey struct {
-	param *ast.Ident
-	ref   *ref
-}
-
-type callResult struct {
-	index int
-	ref   *ref
-}
-
 // function returns the innermost function declaration or literal around n.
 func (n node) function() node {
 	for n = n.up(); n.Node != nil && signature(n.Node) == nil; {
@@ -76,7 +58,6 @@ func (n node) called() node {
 }
 
 // declaration returns the function or type that a name, qualified or not, denotes.
-// For a local variable that only ever holds one function literal, it returns that.
 func (t *tracer) declaration(name node) node {
 	switch e := name.Node.(type) {
 	case *ast.SelectorExpr:
@@ -85,28 +66,16 @@ func (t *tracer) declaration(name node) node {
 		}
 	case *ast.Ident:
 		if def := name.locals[e]; def != nil {
-			return node{name.text, def}.localDeclaration()
+			if spec := (node{name.text, def}).up(); is[*ast.TypeSpec](spec.Node) {
+				return spec
+			}
+			return node{}
 		}
 		d := t.lookup(t.viewOf(name.unit), e.Name)
 		for _, dep := range name.dotImports() {
 			d = cmp.Or(d, t.lookup(view{unit: dep}, e.Name))
 		}
 		return d
-	}
-	return node{}
-}
-
-func (def node) localDeclaration() node {
-	switch p := def.up().Node.(type) {
-	case *ast.TypeSpec:
-		return def.up()
-	case *ast.AssignStmt:
-		onlyCalled := !slices.ContainsFunc(def.uses[def.Node.(*ast.Ident)], func(use *ast.Ident) bool {
-			return node{def.text, use}.called().Node == nil
-		})
-		if onlyCalled && len(p.Lhs) == 1 && signature(p.Rhs[0]) != nil {
-			return node{def.text, p.Rhs[0]}
-		}
 	}
 	return node{}
 }
@@ -133,6 +102,10 @@ func (t *tracer) argument(site node, i int, in *call, r *ref) {
 			t.builtin(site, f.Name, i, in, r)
 			return
 		}
+		if callees[0].Node == nil && site.locals[f] != nil {
+			t.callValue(fun, site, i, in, r)
+			return
+		}
 	case *ast.SelectorExpr:
 		path := site.importedAs(f.X)
 		if path == "" {
@@ -149,6 +122,25 @@ func (t *tracer) argument(site node, i int, in *call, r *ref) {
 	t.enterAll(callees, site, i, in, r)
 }
 
+// callValue follows r into parameter i of each function that the variable fun may hold.
+func (t *tracer) callValue(fun, site node, i int, in *call, r *ref) {
+	originSearch{t, map[step]bool{}, func(node, *call) {}, func(fn node, outer *call) {
+		switch e := fn.Node.(type) {
+		case *ast.RangeStmt:
+			if i < 2 {
+				t.store(node{fn.text, []ast.Expr{e.Key, e.Value}[i]}, outer, r)
+			}
+			return
+		case *ast.Ident, *ast.SelectorExpr:
+			if fn.isFresh() {
+				return
+			}
+			fn = t.declaration(fn)
+		}
+		t.enterAll([]node{fn}, site, i, in, r)
+	}}.from(fun, in)
+}
+
 func unstar(e ast.Expr) ast.Expr {
 	if star, ok := ast.Unparen(e).(*ast.StarExpr); ok {
 		return star.X
@@ -159,14 +151,11 @@ func unstar(e ast.Expr) ast.Expr {
 // methodsNamed returns the methods that a selection from a value of unknown type may be.
 // If it may also be a field, which can hold any function, the list holds an empty node.
 func (t *tracer) methodsNamed(at node, name string) []node {
-	views := t.viewsAnd(at.unit)
-	found := t.methods(name, views...)
+	found := t.methodsIn(at, name, false)
 	if len(found) == 0 && !readers.MatchString("."+name) {
-		for _, u := range slices.SortedFunc(maps.Values(t.prog.units), func(a, b *unit) int { return strings.Compare(a.ID, b.ID) }) {
-			found = append(found, t.methods(name, view{unit: u})...)
-		}
+		found = t.methodsIn(at, name, true)
 	}
-	for _, id := range t.idents(name, views...) {
+	for _, id := range t.idents(name, t.viewsAnd(at.unit)...) {
 		if f, _ := id.structField(); f != nil {
 			return append(found, node{})
 		}
@@ -174,20 +163,40 @@ func (t *tracer) methodsNamed(at node, name string) []node {
 	return found
 }
 
+// methodsIn returns the methods of that name in the packages that are loaded, or that
+// the code at may name. Those of the standard library count only if std is set, or at is in them.
+func (t *tracer) methodsIn(at node, name string, std bool) []node {
+	views := t.viewsAnd(at.unit)
+	others := slices.AppendSeq(slices.Clone(t.wrappers), maps.Values(t.prog.units))
+	for _, spec := range at.Imports {
+		others = append(others, at.unit.imports(importPath(spec)))
+	}
+	others = slices.DeleteFunc(others, func(u *unit) bool {
+		return u == nil || u.Module == nil && !std && !slices.Contains(t.wrappers, u) || slices.ContainsFunc(views, func(v view) bool { return v.unit == u })
+	})
+	slices.SortFunc(others, func(a, b *unit) int { return strings.Compare(a.ID, b.ID) })
+	for _, u := range slices.Compact(others) {
+		views = append(slices.Clip(views), view{unit: u})
+	}
+	return t.methods(name, views...)
+}
+
 func (t *tracer) builtin(site node, name string, i int, in *call, r *ref) {
 	switch name {
 	case "len", "cap", "print", "println", "panic", "min", "max", "string":
 	case "clear", "delete", "close", "copy", "append":
-		spread := site.Node.(*ast.CallExpr).Ellipsis.IsValid()
-		switch {
-		case i == 0 && r.outer == 0:
+		expr := site.Node.(*ast.CallExpr)
+		if i == 0 && r.outer == 0 {
 			t.changed(site, "is written to by %s", name)
-		case name == "copy" && i == 1 && t.value(t.element(r)) != nil:
-			t.lost(site)
-		case name == "append" && (i == 0 || spread):
-			t.flow(site, in, t.holder(t.element(r)))
-		case name == "append":
+		}
+		if i == 0 || name == "copy" || expr.Ellipsis.IsValid() {
+			r = t.element(r)
+		}
+		if name == "append" {
 			t.flow(site, in, t.holder(r))
+		}
+		if i > 0 && name != "delete" {
+			t.fill(node{site.text, expr.Args[0]}, in, r)
 		}
 	case "new":
 		t.flow(site, in, t.address(r))
@@ -214,11 +223,10 @@ func (t *tracer) enterAll(callees []node, site node, i int, in *call, r *ref) {
 		callees = []node{{}}
 	}
 	for _, fn := range callees {
-		decl, _ := fn.Node.(*ast.FuncDecl)
-		switch _, isType := fn.Node.(*ast.TypeSpec); {
-		case isType:
+		switch {
+		case is[*ast.TypeSpec](fn.Node):
 			t.convert(site, in, r)
-		case signature(fn.Node) == nil || decl != nil && (decl.Body == nil || fn.unit.isHostOnly()):
+		case !isTraceable(fn):
 			t.changed(site, "is shared with %s, which could write to it", types.ExprString(site.Node.(*ast.CallExpr).Fun))
 		default:
 			t.enter(fn, site, i, in, r)
@@ -227,86 +235,37 @@ func (t *tracer) enterAll(callees []node, site node, i int, in *call, r *ref) {
 }
 
 func (t *tracer) enter(fn, site node, i int, in *call, r *ref) {
-	params := signature(fn.Node).Params
-	names := fieldNames(params)
+	sig := signature(fn.Node)
+	names := fieldNames(sig.Params)
 	if i < 0 {
 		names, i = fieldNames(fn.Node.(*ast.FuncDecl).Recv), 0
-	} else if last := len(names) - 1; last >= 0 && i >= last && !site.Node.(*ast.CallExpr).Ellipsis.IsValid() {
-		if _, variadic := params.List[len(params.List)-1].Type.(*ast.Ellipsis); variadic {
-			i, r = last, t.holder(r)
-		}
+	} else if last := len(names) - 1; i >= last && isVariadic(sig) && !site.Node.(*ast.CallExpr).Ellipsis.IsValid() {
+		i, r = last, t.holder(r)
 	}
 	if i >= len(names) || names[i] == nil {
 		return
 	}
-	key := callKey{names[i], r}
-	c := t.calls[key]
-	if c == nil {
-		c = &call{fn: fn.Node}
-		t.calls[key] = c
+	c, isNew := t.call(callKey{fn: fn.Node, by: names[i], ref: r})
+	if isNew {
 		t.local(node{fn.text, names[i]}, c, r)
 	}
-	if s := (step{node: site, in: in}); !slices.Contains(c.sites, s) {
-		c.sites = append(c.sites, s)
-		for _, res := range c.results {
-			t.returned(fn, s, res)
-		}
-	}
+	c.add(step{node: site, in: in})
 }
 
 // result follows r, which is result number index of fn, to the callers.
 func (t *tracer) result(fn node, index int, in *call, r *ref) {
-	if in == nil || in.fn != fn.Node {
-		// The reference did not come in through a parameter, so every caller gets it.
-		if in = t.everyCall[fn.Node]; in == nil {
-			in = &call{fn: fn.Node, sites: t.callers(fn)}
-			t.everyCall[fn.Node] = in
-		}
+	type returned struct {
+		step
+		index int
 	}
-	if res := (callResult{index, r}); !slices.Contains(in.results, res) {
-		in.results = append(in.results, res)
-		for _, site := range in.sites {
-			t.returned(fn, site, res)
-		}
+	if !t.first(returned{step{fn, in, r}, index}) {
+		return
 	}
-}
-
-func (t *tracer) returned(fn node, site step, res callResult) {
-	if len(fieldNames(signature(fn.Node).Results)) > 1 {
-		t.consume(site.node, res.index, site.in, res.ref)
-	} else {
-		t.flow(site.node, site.in, res.ref)
-	}
-}
-
-// callers returns the calls of fn, and reports any other use of it.
-func (t *tracer) callers(fn node) (sites []step) {
-	uses := []node{fn}
-	decl, _ := fn.Node.(*ast.FuncDecl)
-	switch assign, _ := fn.up().Node.(*ast.AssignStmt); {
-	case decl != nil && decl.Recv == nil:
-		uses = t.mentions(fn.unit, decl.Name.Name)
-	case decl != nil:
-		uses = nil
-		for _, id := range t.idents(decl.Name.Name, t.viewsAnd(fn.unit)...) {
-			if sel, ok := id.up().Node.(*ast.SelectorExpr); ok && sel.Sel == id.Node && id.importedAs(sel.X) == "" {
-				uses = append(uses, id.up())
-			}
+	t.eachSite(fn, in, func(site step) {
+		if len(fieldNames(signature(fn.Node).Results)) > 1 {
+			t.consume(site.node, index, site.in, r)
+		} else if is[*ast.CallExpr](site.Node) {
+			t.flow(site.node, site.in, r)
 		}
-	case assign != nil:
-		if id, ok := assign.Lhs[0].(*ast.Ident); ok && fn.locals[id] == id && (node{fn.text, id}).localDeclaration() == fn {
-			uses = nil
-			for _, use := range fn.uses[id] {
-				uses = append(uses, node{fn.text, use})
-			}
-		}
-	}
-	for _, use := range uses {
-		if site := use.called(); site.Node != nil {
-			sites = append(sites, step{node: site})
-		} else {
-			t.changed(use, "is shared by a function value, whose callers could write to it")
-		}
-	}
-	return sites
+	})
 }

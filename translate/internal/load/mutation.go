@@ -49,12 +49,12 @@ type tracer struct {
 	views   []view
 	dynamic []types.Type // that the interfaces in the variable can hold
 
-	queue     []step
-	seen      map[step]bool
-	refs      map[string]*ref
-	calls     map[callKey]*call
-	everyCall map[ast.Node]*call // for each function, all of its call sites
-	change    *change
+	queue    []step
+	done     map[any]bool // each kind of work has a type of key
+	refs     map[string]*ref
+	calls    map[callKey]*call
+	wrappers []*unit // that declare the type of each
+	change   *change
 }
 
 // A step says that an expression, within a call, leads to the variable's memory.
@@ -66,7 +66,7 @@ type step struct {
 
 func (p *Program) findChange(g *ssa.Global, shader *unit) *change {
 	own := p.units[g.Pkg.Pkg]
-	t := &tracer{reader: &p.reader, prog: p, seen: map[step]bool{}, refs: map[string]*ref{}, calls: map[callKey]*call{}, everyCall: map[ast.Node]*call{}}
+	t := &tracer{reader: &p.reader, prog: p, done: map[any]bool{}, refs: map[string]*ref{}, calls: map[callKey]*call{}}
 	if shader != nil {
 		t.views = append(t.views, view{shader, true})
 	}
@@ -93,10 +93,17 @@ func (t *tracer) changed(at node, format string, args ...any) {
 	}
 }
 
+// first reports whether the work that key stands for has not been started before.
+func (t *tracer) first(key any) bool {
+	done := t.done[key]
+	t.done[key] = true
+	return !done
+}
+
 // flow records that the expression e leads to the variable as r does.
 func (t *tracer) flow(e node, in *call, r *ref) {
-	if s := (step{e, in, r}); r != nil && !t.seen[s] {
-		if t.seen[s] = true; r.outer > maxOuter {
+	if s := (step{e, in, r}); r != nil && t.first(s) {
+		if r.outer > maxOuter {
 			t.changed(e, "is referred to through too many pointers to follow")
 		}
 		t.queue = append(t.queue, s)
@@ -122,6 +129,16 @@ func (t *tracer) mentions(u *unit, name string) (found []node) {
 			}
 		} else if id.locals[id.Node.(*ast.Ident)] == nil && (id.unit == u || slices.Contains(id.dotImports(), u) && token.IsExported(name)) {
 			found = append(found, id)
+		}
+	}
+	return found
+}
+
+// selections returns the expressions that select a field or method of that name, in u or the variable's packages.
+func (t *tracer) selections(name string, u *unit) (found []node) {
+	for _, id := range t.idents(name, t.viewsAnd(u)...) {
+		if sel, ok := id.up().Node.(*ast.SelectorExpr); ok && sel.Sel == id.Node && id.importedAs(sel.X) == "" {
+			found = append(found, id.up())
 		}
 	}
 	return found
@@ -196,7 +213,7 @@ func (t *tracer) use(s step) {
 			next(t.element(s.ref))
 		}
 	case *ast.SliceExpr:
-		if limit, ok := p.Max.(*ast.BasicLit); p.X == e && ok && limit.Value == "0" {
+		if p.X == e && hasNoRoom(p) {
 			next(t.holder(t.element(s.ref))) // it has no room, so appending copies
 		} else if p.X == e {
 			next(t.slice(s.ref))
@@ -282,7 +299,9 @@ func (t *tracer) store(dst node, in *call, r *ref) {
 			t.lost(dst)
 		}
 	case *ast.SelectorExpr:
-		t.field(dst, e.Sel.Name, r)
+		t.field(dst, e.Sel.Name, false, r)
+	case *ast.IndexExpr:
+		t.fill(node{dst.text, e.X}, in, r)
 	default:
 		t.lost(dst)
 	}
@@ -294,35 +313,44 @@ func (t *tracer) lost(at node) {
 
 // local follows r into the local variable that def declares.
 func (t *tracer) local(def node, in *call, r *ref) {
-	id := def.Node.(*ast.Ident)
-	for _, use := range def.uses[id] {
-		t.flow(node{def.text, use}, in, r)
+	for _, use := range def.localUses() {
+		t.flow(use, in, r)
 	}
-	if fn := def.function(); fn.Node != nil {
-		if i := slices.Index(fieldNames(signature(fn.Node).Results), id); i >= 0 {
-			t.result(fn, i, in, r)
-		}
+	if i := def.resultIndex(); i >= 0 {
+		t.result(def.function(), i, in, r)
 	}
 }
 
-// field follows r into every field of that name. An embedded one is used
-// without being named, and one of another package might be embedded.
-func (t *tracer) field(at node, name string, r *ref) {
+func (def node) localUses() (uses []node) {
+	for _, use := range def.uses[def.Node.(*ast.Ident)] {
+		uses = append(uses, node{def.text, use})
+	}
+	return uses
+}
+
+// resultIndex returns which result of its function def declares, or -1.
+func (def node) resultIndex() int {
+	if fn := def.function(); fn.Node != nil {
+		return slices.Index(fieldNames(signature(fn.Node).Results), def.Node.(*ast.Ident))
+	}
+	return -1
+}
+
+// field follows r into every field of that name. An embedded one is used without being named,
+// so the trail is lost unless this one is known to be named. One of another package might be embedded.
+func (t *tracer) field(at node, name string, isNamed bool, r *ref) {
 	declared := false
 	for _, id := range t.idents(name, t.viewsAnd(at.unit)...) {
-		switch f, embedded := id.structField(); {
-		case embedded:
+		f, embedded := id.structField()
+		if declared = declared || f != nil; embedded && !isNamed {
 			t.lost(at)
-		case f != nil:
-			declared = true
-		default:
-			if sel, ok := id.up().Node.(*ast.SelectorExpr); ok && sel.Sel == id.Node && id.importedAs(sel.X) == "" {
-				t.flow(id.up(), nil, r)
-			}
 		}
 	}
 	if !declared {
 		t.lost(at)
+	}
+	for _, sel := range t.selections(name, at.unit) {
+		t.flow(sel, nil, r)
 	}
 }
 
@@ -342,62 +370,6 @@ func (id node) structField() (f *ast.Field, embedded bool) {
 		break
 	}
 	return nil, false
-}
-
-// literal follows r into a composite literal, as the element with that key, or else that index.
-func (t *tracer) literal(lit node, key ast.Expr, index int, in *call, r *ref) {
-	switch typ := t.literalType(lit).Node.(type) {
-	case *ast.ArrayType, *ast.MapType:
-		t.flow(lit, in, t.holder(r))
-	case *ast.StructType:
-		if id, ok := key.(*ast.Ident); ok {
-			t.field(lit, id.Name, r)
-		} else if names := fieldNames(typ.Fields); index < len(names) && names[index] != nil {
-			t.field(lit, names[index].Name, r)
-		} else {
-			t.lost(lit)
-		}
-	default:
-		t.lost(lit)
-	}
-}
-
-// literalType returns the underlying type of a composite literal, as far as its package spells it out.
-func (t *tracer) literalType(lit node) node {
-	typ := node{lit.text, lit.Node.(*ast.CompositeLit).Type}
-	if typ.Node == nil {
-		outer := lit.up()
-		if _, ok := outer.Node.(*ast.KeyValueExpr); ok {
-			outer = outer.up()
-		}
-		if _, ok := outer.Node.(*ast.CompositeLit); !ok {
-			return node{}
-		}
-		switch typ = t.literalType(outer); e := typ.Node.(type) {
-		case *ast.ArrayType:
-			typ.Node = e.Elt
-		case *ast.MapType:
-			typ.Node = e.Value
-		default:
-			return node{}
-		}
-	}
-	for range maxOuter { // a longer chain of names is given up on
-		switch e := generic(typ.Node.(ast.Expr)).(type) {
-		case *ast.StarExpr:
-			typ.Node = e.X
-		case *ast.Ident:
-			d := t.declaration(node{typ.text, e})
-			spec, ok := d.Node.(*ast.TypeSpec)
-			if !ok {
-				return node{}
-			}
-			typ = node{d.text, spec.Type}
-		default:
-			return node{typ.text, e}
-		}
-	}
-	return node{}
 }
 
 // fieldNames lists parameters, results or fields, with nil for one that has no name.

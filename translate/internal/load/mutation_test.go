@@ -36,6 +36,21 @@ func fill(s []int)        { for i := range s { s[i] = 1 } }
 func same[T any](s T) T   { return s }
 func two(s []int) (int, []int) { return 0, s }
 func many(ps ...*int)     { *ps[0] = 1 }
+func each(ps []P, f func(*P)) { for i := range ps { f(&ps[i]) } }
+func apply(f func([]int), s []int) { f(s) }
+func keep(dst [][]int, s []int) [][]int { return append(dst, s) }
+func pointers(ps []P) func(func(int, *P) bool) { return func(yield func(int, *P) bool) { for i := range ps { yield(i, &ps[i]) } } }
+func odd(seq func(func(int, *P) bool)) func(func(*P) bool) { return func(yield func(*P) bool) { for _, p := range seq { yield(p) } } }
+
+type Named struct{ Shape; N int }
+type Sly struct{ Shape }
+func (s Sly) Stretch() { s.Grow() }
+type Shadow struct{ *P }
+func (s Shadow) Read() int { s.P.X++; return 0 }
+type Quiet []int
+func (Quiet) Wipe() {}
+func (Quiet) Take([]int) {}
+
 func counter() func() int { n := 0; return func() int { n++; return n } }
 `
 
@@ -56,6 +71,15 @@ func TestMutation(t *testing.T) {
 		{shapes, "type hit struct{ ShapeV Shape }; var h hit; h.ShapeV = V[0]; h.ShapeV.Hit(); _ = hit{V[1]}", ""},
 		{"[]Shape{Ball{}}", "V[0].Grow(); all := map[int]Shape{}; all[0] = V[0]", ""},
 		{"sum", "f := V; os.Exit(f(nil)); lib.Keep = V", ""},
+		{slice, "_ = lib.Row(V).First(); var r lib.Row = V; r.First()", ""},
+		{shapes, "n := Named{V[1], 1}; n.N = n.Hit() + n.Shape.Hit(); all := []Named{{Shape: V[0]}}; all[0].Hit()", ""},
+		{slice, "var all [2][]int; all[0] = V; _ = all[0][0]; all[1] = nil; more := make([][]int, 1); more[0] = V; copy(more, all[:])", ""},
+		{ps, "var s struct{ topV [4]*P }; s.topV[0] = &V[0]; _ = s.topV[0].X; var room [4]*P; _ = append(room[:0], &V[1])[0].X", ""},
+		{slice, "_ = keep(nil, V)[0][0]; type list struct{ ofV [][]int }; l := list{nil}; l.ofV = append(l.ofV, V)", ""},
+		{"[]*P{{}}", "_ = slices.Concat(V, V)[0].X; c := slices.Clone(V); c[0] = nil", ""},
+		{ps, "each(V[:], func(p *P) { _ = p.X }); each(nil, func(p *P) { p.X = 1 })", ""},
+		{ps, "for _, p := range pointers(V[:]) { _ = p.X }; for _, p := range pointers(nil) { p.X = 1 }", ""},
+		{ps, "seq := odd(pointers(V[:])); for p := range seq { _ = p.X }; for c := range slices.Chunk(V[:], 1) { _ = c[0] }", ""},
 
 		{ints, "V = [3]int{}", "is assigned to"},
 		{ints, "{ V := 1; _ = V }; (V[1]) += 2", "is assigned to"},
@@ -77,8 +101,36 @@ func TestMutation(t *testing.T) {
 		{ints, "get := func() (p *int) { p = &V[0]; return }; *get() = 1", "is assigned to"},
 		{ints, "type box struct{ dataV []int }; b := box{V[:]}; b.dataV[0] = 1", "is assigned to"},
 		{ints, "var x any = &V[0]; switch p := x.(type) { case *int: *p = 1 }", "is assigned to"},
-		{ints, "var all [1][]int; all[0] = V[:]", "stored where"},
-		{ints, "var f func([]int); f(V[:])", "is shared with f"},
+		{ints, "var all [1][]int; p := &all; all[0] = V[:]; p[0][0] = 1", "is assigned to"},
+		{ints, "var all [1][][]int; all[0][0] = V[:]", "stored where"},
+		{slice, "a := make([][]int, 1); var b [][]int; b = a; b[0] = V; a[0][0] = 1", "is assigned to"},
+		{slice, "a, b := make([][]int, 1), [][]int{}; p := &b; *p = a; b[0] = V; a[0][0] = 1", "stored where"},
+		{slice, "for _, b := range [][][]int{} { b[0] = V }", "stored where"},
+		{slice, "var room [1][]int; _ = append(room[:0], V); room[0][0] = 1", "is assigned to"},
+		{slice, "var room [1][]int; keep(same(room[:0]), V); room[0][0] = 1", "is assigned to"},
+		{slice, "var room [1][]int; copy(room[:], [][]int{V}); room[0][0] = 1", "is assigned to"},
+		{slice, "type list struct{ ofV [][]int }; var room [1][]int; l := []list{{room[:]}}; l[0].ofV[0] = V; room[0][0] = 1", "is assigned to"},
+		{slice, "m := map[int][]int{}; m[0] = V; m[0][0] = 1", "is assigned to"},
+		{ints, "var f func([]int); f = fill; f(V[:])", "is assigned to"},
+		{ints, "for _, f := range []func([]int){fill} { f(V[:]) }", "is shared with f"},
+		{ints, "apply(lib.Fill, V[:])", "is assigned to"},
+		{ints, "apply(lib.Filler(), V[:])", "is assigned to"},
+		{ints, "apply(lib.Row{}.Take, V[:])", "is shared with f"},
+		{ps, "each(V[:], func(p *P) { p.X = 1 })", "is assigned to"},
+		{ps, "each(V[:], (*P).Bump)", "is shared with f"},
+		{ps, "var last *P; each(V[:], func(p *P) { last = p }); last.X = 1", "is assigned to"},
+		{ps, "for _, p := range pointers(V[:]) { p.X = 1 }", "is assigned to"},
+		{ps, "seq := odd(pointers(V[:])); seq(func(p *P) bool { p.X = 1; return true })", "is assigned to"},
+		{ps, "_ = []any{pointers(V[:])}", "by a function value"},
+		{slice, "for c := range slices.Chunk(V, 1) { c[0] = 1 }", "is assigned to"},
+		{slice, "lib.Row(V).Wipe()", "by clear"},
+		{slice, "lib.Row{}.Take(V)", "by clear"},
+		{shapes, "Named{V[1], 1}.Grow()", "is changed by ++"},
+		{shapes, "n := &Named{Shape: Named{Shape: V[1]}}; n.Shape.(Named).Shape.Grow()", "is changed by ++"},
+		{shapes, "Sly{V[1]}.Stretch()", "is changed by ++"},
+		{shapes, "var n Named; n.Shape = V[1]", "stored where"},
+		{shapes, "s := V[1]; for range 2 { s = Named{s, 0} }; s.Grow()", "is "},
+		{ps, "Shadow{&V[0]}.Read()", "is changed by ++"},
 		{ints, "fmt.Sscan(\"1\", &V[0])", "is shared with fmt.Sscan"},
 		{slice, "slices.Reverse(V)", "is assigned to"},
 		{slice, "sort.Ints(V)", "is "},
@@ -89,7 +141,7 @@ func TestMutation(t *testing.T) {
 		{ps, "V[0].Self().X = 1", "is assigned to"},
 		{ps, "for _, p := range V { p.Next.X = 1 }", "is assigned to"},
 		{ps, "c := V[0]; c.Poke()", "is assigned to"},
-		{ps, "type w struct{ *P }; w{&V[0]}.X = 1", "stored where"},
+		{ps, "type w struct{ *P }; w{&V[0]}.X = 1", "is assigned to"},
 		{"Wrap{}", "V.Bump()", "is changed by ++"},
 		{"struct{ Shape }{&Box{}}", "V.Grow()", "is changed by ++"},
 		{shapes, "for _, s := range V { s.Grow() }", "is changed by ++"},
@@ -130,6 +182,12 @@ var Keep func([]int) int
 func Set()            { Own[0] = 1 }
 func Fill(s []int)    { s[0] = 1 }
 func Sum(s []int) int { return s[0] }
+func Filler() func([]int) { return Fill }
+
+type Row []int
+func (r Row) First() int { return r[0] }
+func (r Row) Wipe()      { clear(r) }
+func (Row) Take(s []int) { clear(s) }
 -- lib/lib_test.go --
 package lib
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/ast"
 	"go/types"
+	"slices"
 )
 
 // selection follows s into its field or method of that name.
@@ -14,14 +15,46 @@ func (t *tracer) selection(s step, name string) {
 		candidates = t.concrete(s.ref)
 	}
 	for _, r := range candidates {
-		if r == nil || t.search(sel, s.in, r, name) {
+		if r == nil {
 			continue
 		}
-		// The value has been assigned to a type that the tracer does not know.
-		if methods := t.methods(name, t.viewsAnd(s.unit)...); len(methods) > 0 || sel.called().Node != nil {
+		found, wrapped := t.search(sel, s.in, r, name), contains(r.typ, isWrapper)
+		if found && !wrapped {
+			continue
+		}
+		// The value has been given a type that the tracer does not know.
+		methods := slices.DeleteFunc(t.methodsIn(sel, name, !wrapped), func(m node) bool { return !t.mayReceive(m, r) })
+		if len(methods) > 0 || !found && sel.called().Node != nil {
 			t.receiver(methods, sel, s.in, t.value(r))
 		}
 	}
+}
+
+// mayReceive reports whether r may have been converted to the type of the method m.
+func (t *tracer) mayReceive(m node, r *ref) bool {
+	typ := r.typ.Underlying()
+	if p, ok := typ.(*types.Pointer); ok {
+		typ = p.Elem().Underlying()
+	}
+	recv := fields(m.Node.(*ast.FuncDecl).Recv)
+	if len(recv) == 0 {
+		return false
+	}
+	_, isStruct := typ.(*types.Struct)
+	_, isBasic := typ.(*types.Basic)
+	switch t.underlying(node{m.text, unstar(recv[0].Type)}).Node.(type) {
+	case *ast.StructType:
+		return isStruct
+	case *ast.ArrayType, *ast.MapType:
+		return !isStruct && !isBasic
+	case *ast.Ident:
+		return isBasic
+	}
+	return true
+}
+
+func hasPointerReceiver(m node) bool {
+	return slices.ContainsFunc(fields(m.Node.(*ast.FuncDecl).Recv), func(f *ast.Field) bool { return unstar(f.Type) != f.Type })
 }
 
 // search looks for a member in r and then in its embedded fields, by depth, as the language does.
@@ -90,7 +123,7 @@ func (t *tracer) method(sel node, in *call, r *ref, name string) bool {
 			continue
 		}
 		recv := t.value(r)
-		if recvType := decl.Recv.List[0].Type; unstar(recvType) != recvType {
+		if hasPointerReceiver(m) {
 			recv = t.address(r)
 		}
 		t.receiver([]node{m}, sel, in, recv)
