@@ -20,17 +20,30 @@ func (l *lowerer) appendTo(s, more value, t, moreType types.Type) value {
 	if n.IsZero() {
 		return s
 	}
+	if l.heap != nil {
+		return l.appendOnHeap(s, more, t, moreType, n)
+	}
 	if slices.ContainsFunc(s.alts, func(a alt) bool {
 		return a.kind != sliceHead || a.full || n.IsConst() && viewOf(a).lacksRoom(n.Int64())
 	}) {
 		return l.refuse(t, "append would have to allocate, and a GPU has no heap; start from a slice with room for all that is added, "+
 			"such as make(%s, 0, 64) or array[:0]", l.typeName(t))
 	}
-	room := l.mapAlts(s, func(a alt) alt { v := viewOf(a); return l.sliceAlt(l.cut(v, v.len, v.cap, nil)) })
+	room := l.spareRoom(s)
 	if l.logging() {
 		l.trap(l.exceeds(n, l.lenOf(room, t)), "append beyond the capacity of %v, which a GPU cannot grow", intOperand(l.capOf(s)))
 	}
 	l.copyElements(room, more, t, moreType, n)
+	return l.lengthened(s, n)
+}
+
+// spareRoom returns s[len(s):cap(s)].
+func (l *lowerer) spareRoom(s value) value {
+	return l.mapAlts(s, func(a alt) alt { v := viewOf(a); return l.sliceAlt(l.cut(v, v.len, v.cap, nil)) })
+}
+
+// lengthened returns s with n more elements, as far as they fit.
+func (l *lowerer) lengthened(s value, n *ir.Instr) value {
 	return l.mapAlts(s, func(a alt) alt {
 		v := viewOf(a)
 		v.len = l.atMost(l.b.Binary(ir.OpAdd, v.len, n), v.cap)
@@ -73,7 +86,7 @@ func (s view) lacksRoom(n int64) bool {
 func (l *lowerer) checkGrowth(header *node) {
 	f := l.frame
 	for phi := range header.phis() {
-		if !is[*types.Slice](phi.Type()) || len(f.incoming[phi][0].alts) != 1 || f.incoming[phi][0].alts[0].kind != sliceHead {
+		if l.heap != nil || !is[*types.Slice](phi.Type()) || len(f.incoming[phi][0].alts) != 1 || f.incoming[phi][0].alts[0].kind != sliceHead {
 			continue
 		}
 		added := growth{l, phi, map[ssa.Value]int64{}}.perPass()
@@ -150,14 +163,14 @@ func (g growth) of(v ssa.Value) int64 {
 	return g.seen[v]
 }
 
-// passes returns how often a loop runs, if it counts up by one between constants and has no other exit, or else 0.
+// passes returns how often a loop runs, if it counts by a constant between constants and has no other exit, or else 0.
 func (l *lowerer) passes(header *node) int64 {
 	branch, ok := header.instrs[len(header.instrs)-1].(*ssa.If)
 	if !ok || header.loop.exits != 1 || header.loop.contains(header.succs[1].loop) {
 		return 0
 	}
 	test, ok := branch.Cond.(*ssa.BinOp)
-	if !ok || test.Op != token.LSS && test.Op != token.LEQ || !hasInfo(test.X.Type(), types.IsInteger) {
+	if !ok || !hasInfo(test.X.Type(), types.IsInteger) {
 		return 0
 	}
 	counter, ok := test.X.(*ssa.Phi)
@@ -165,16 +178,25 @@ func (l *lowerer) passes(header *node) int64 {
 		return 0
 	}
 	next, ok := counter.Edges[1].(*ssa.BinOp)
-	if !ok || next.Op != token.ADD || next.X != ssa.Value(counter) {
+	if !ok || next.Op != token.ADD && next.Op != token.SUB || next.X != ssa.Value(counter) {
 		return 0
 	}
-	from, to, step := l.frame.incoming[counter][0].ir, l.value(test.Y).ir, l.value(next.Y).ir
-	if from.Type == wideType || !from.IsConst() || !to.IsConst() || !step.IsConst() || step.Bits != 1 {
+	from, to, by := l.frame.incoming[counter][0].ir, l.value(test.Y).ir, l.value(next.Y).ir
+	if from.Type == wideType || by == nil || !from.IsConst() || !to.IsConst() || !by.IsConst() {
 		return 0
 	}
-	n := to.Int64() - from.Int64()
-	if test.Op == token.LEQ {
-		n++
+	distance, step := to.Int64()-from.Int64(), by.Int64()
+	if next.Op == token.SUB {
+		step = -step
 	}
-	return max(n, 0)
+	if test.Op == token.GTR || test.Op == token.GEQ {
+		distance, step = -distance, -step
+	}
+	switch {
+	case step <= 0 || test.Op == token.EQL:
+		return 0
+	case test.Op == token.LEQ || test.Op == token.GEQ:
+		distance++
+	}
+	return max(distance+step-1, 0) / step
 }

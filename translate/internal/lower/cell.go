@@ -55,6 +55,7 @@ type origin struct {
 	global  bool     // a resource or a package variable
 	frozen  string   // if it cannot be written, why not and what to do
 	written bool
+	arena   *arena // that it is, until it is frozen
 
 	// These are for pool.go.
 	owner  *activation

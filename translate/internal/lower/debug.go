@@ -53,7 +53,7 @@ func (l *lowerer) startLog() {
 }
 
 func (l *lowerer) logging() bool {
-	return l.log != nil && l.unit.kind != initUnit && packageOf(l.frame.fn) != nil && packageOf(l.frame.fn).Path() != load.SupportPath
+	return l.log != nil && l.heap == nil && packageOf(l.frame.fn) != nil && packageOf(l.frame.fn).Path() != load.SupportPath
 }
 
 func (l *lowerer) operand(x *ir.Instr, t types.Type) operand {

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"errors"
 	"fmt"
 	"go/token"
 	"go/types"
@@ -35,7 +36,8 @@ func (l *lowerer) initialize(g *ssa.Global) *cell {
 	}
 	if where, how, changes := l.prog.Mutation(g, l.entry.Pkg); changes {
 		l.errorf("package variable %s can change: it %s at %s, and a shader sees only its initial value; "+
-			"make it a field of the resources, or give it its value where it is declared, from a function if need be", name, how, shortPosition(where))
+			"make it a field of the resources, or give it its value where it is declared: what an init function does can go in \"var %s = func() %s { ... }()\"",
+			name, how, shortPosition(where), g.Name(), l.typeName(elemType(g.Type())))
 		return nil
 	}
 	init, index := l.prog.Initializer(g)
@@ -58,36 +60,71 @@ func (l *lowerer) initialize(g *ssa.Global) *cell {
 
 // runInitializer returns a frozen cell of type t that holds what keep takes of init's result. A nil init gives zero.
 func (l *lowerer) runInitializer(g *ssa.Global, name string, t types.Type, init *ssa.Function, keep func(value) value) (c *cell) {
-	saved, errors := l.state, len(l.errs)
-
-	fn := &ir.Func{Name: g.Name()}
+	saved, reported, work := l.state, len(l.errs), l.work
 	l.b.Site = &ir.Site{Pos: l.b.Pos, Callee: "the initializer of " + name, Outer: l.b.Site, Library: init != nil && l.isLibrary(init)}
-	l.build(fn, initUnit, func(a *activation) {
-		l.frame = &frame{activation: a}
-		c = l.cellFor(g, t, g.Name())
-		l.zeroCell(c)
-		if init != nil && l.callable(init, nil) {
-			l.storeCell(c, nil, keep(l.inline(l.head(headKey{kind: funcHead, fn: init}), a, nil)))
+	l.heap = heap{}
+	var contents map[*ir.Var]ir.Value
+	var err error
+	var finished *ir.Var
+	for again := true; again; again = err == nil && l.outgrown(l.unit.arenas, contents) {
+		fn := &ir.Func{Name: g.Name()}
+		l.work = work
+		l.build(fn, initUnit, func(a *activation) {
+			l.frame = &frame{activation: a}
+			c = l.cellFor(g, t, g.Name())
+			l.zeroCell(c)
+			for _, arena := range l.unit.arenas {
+				l.zeroCell(arena.rows)
+			}
+			if init != nil && l.callable(init, nil) {
+				l.storeCell(c, nil, keep(l.inline(l.head(headKey{kind: funcHead, fn: init}), a, nil)))
+			}
+			finished = fn.NewLocal("", ir.Bool)
+			l.b.Store(finished, l.m.Bool(true))
+		})
+		if len(l.errs) > reported {
+			l.state = saved
+			return nil
 		}
-	})
-	if l.state = saved; len(l.errs) > errors {
-		return nil
+		contents, err = l.evaluate(fn)
 	}
-	contents, err := l.evaluate(fn)
+	arenas := l.unit.arenas
+	if l.state = saved; err == nil && contents[finished][0] == 0 {
+		err = errPanics
+	}
+	if err == nil {
+		f := freezer{compactor: l.newCompactor(c, arenas, contents), name: name, label: g.Name(), seen: map[*cell]bool{}}
+		f.cell(c)
+		err = f.err
+	}
 	if err != nil {
 		l.errorf("cannot work out the initial value of %s: %v; compute it on the host and pass it in a buffer", name, err)
 		return nil
 	}
-	f := freezer{l, contents, name, g.Name(), map[*cell]bool{}}
-	f.cell(c)
+	for _, a := range arenas {
+		a.rows.arena = nil
+	}
 	return c
+}
+
+var errPanics = errors.New("it panics, at least where int has 32 bits")
+
+func checkSize(v *ir.Var, most int) error {
+	if n := v.Type.NumScalars(); n > most {
+		return fmt.Errorf("it needs an array or struct of %d numbers, and the most is %d", n, most)
+	}
+	return nil
 }
 
 func (l *lowerer) evaluate(fn *ir.Func) (map[*ir.Var]ir.Value, error) {
 	for _, f := range append([]*ir.Func{fn}, l.m.Funcs...) {
 		for _, v := range f.Locals {
-			if n := v.Type.NumScalars(); n > maxTable {
-				return nil, fmt.Errorf("it needs an array or struct of %d numbers, and the most is %d", n, maxTable)
+			most := maxTable
+			if o := l.origins[v]; o != nil && o.arena != nil {
+				most = maxHeap
+			}
+			if err := checkSize(v, most); err != nil {
+				return nil, err
 			}
 		}
 	}
@@ -97,10 +134,10 @@ func (l *lowerer) evaluate(fn *ir.Func) (map[*ir.Var]ir.Value, error) {
 
 // A freezer turns the variables that an initializer leaves reachable into tables.
 type freezer struct {
-	*lowerer
-	contents    map[*ir.Var]ir.Value
+	*compactor
 	name, label string
 	seen        map[*cell]bool
+	err         error
 }
 
 func (f *freezer) origin(o *origin) {
@@ -115,6 +152,9 @@ func (f *freezer) variable(v *ir.Var) {
 		return
 	}
 	f.origin(f.origins[v])
+	if f.compactor.variable(v); f.err == nil {
+		f.err = checkSize(v, maxTable)
+	}
 	v.Space, v.Init = ir.Table, f.m.Zero(v.Type)
 	if bits := f.contents[v]; bits != nil {
 		v.Init = f.m.Unflatten(v.Type, bits)
@@ -132,6 +172,7 @@ func (f *freezer) cell(c *cell) {
 	f.seen[c] = true
 	f.origin(c.origin)
 	f.settle(c)
+	f.compactor.cell(c)
 	f.variable(c.leaf)
 	f.variable(c.tag)
 	for _, m := range c.members {

@@ -25,6 +25,7 @@ const (
 	maxScalars    = 1 << 28 // in any type
 	maxReferences = 1 << 12 // pointers, slices, functions and interfaces in one value
 	maxTable      = 1 << 20 // numbers in a package variable
+	maxHeap       = 1 << 24 // numbers in an arena, which is mostly spare
 	maxInitSteps  = 1 << 25 // to work out one package variable
 )
 
@@ -107,6 +108,7 @@ type state struct {
 	unit  *unit
 	frame *frame
 	instr ssa.Instruction
+	heap  heap // nil outside an initializer and what it calls
 	lap   *lap // the innermost loop that we are in
 	epoch int  // changes at every branch and jump, so code of one epoch runs in a straight line; never 0
 }

@@ -51,6 +51,10 @@ func (p *lap) find(target *origin) *kept {
 // allocate returns a pointer to zeroed memory that belongs to site.
 func (l *lowerer) allocate(site ssa.Value, t types.Type, name string) alt {
 	size := l.frame.pools[site]
+	if size == onHeap {
+		s := l.take(t, l.m.Int(1), l.m.Int(1))
+		return l.element(s.array, s.start)
+	}
 	if size <= 1 {
 		c := l.cellFor(site, t, name)
 		c.lap, c.lasts = l.lap, l.lap
@@ -176,11 +180,15 @@ func (l *lowerer) resizePools(last bool) (resized bool) {
 	for _, k := range l.unit.kept {
 		switch o, size := k.target, need[k.target]+1; {
 		case size <= o.size:
-		case size > maxPool || last:
+		case (size > maxPool || last) && l.heap == nil:
 			l.refuseUnbounded(o)
 			return false
 		case o.merged:
 			o.owner.setPool(o.site, 1) // the copies for later passes now stand apart, and become the pool
+			resized = true
+		case size > maxPool || last:
+			l.mustBeInEntry()
+			o.owner.setPool(o.site, onHeap)
 			resized = true
 		default:
 			o.owner.setPool(o.site, size)

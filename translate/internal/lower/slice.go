@@ -99,6 +99,9 @@ func (l *lowerer) window(x value, n int) value {
 func (l *lowerer) makeSlice(instr *ssa.MakeSlice) value {
 	capacity := l.indexOf(instr.Cap)
 	if !capacity.IsConst() || capacity.Int64() < 0 {
+		if l.heap != nil {
+			return l.makeOnHeap(instr.Type(), l.indexOf(instr.Len), capacity)
+		}
 		l.mustBeInlined()
 		return l.refuse(instr.Type(), "make needs a capacity that is known at compile time, because a GPU has no heap; "+
 			"give it a constant one, as in make(%s, n, 64)", l.typeName(instr.Type()))

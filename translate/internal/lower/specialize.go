@@ -200,7 +200,7 @@ func (l *lowerer) passArgs(h *head, args []value, refs []*ir.Var, pass func(x *i
 
 // special returns the IR function for h's function and arguments like args, building it if need be.
 func (l *lowerer) special(h *head, args []value, refs []*ir.Var) (sp *special) {
-	key := strconv.Itoa(h.id) + l.signature(args, refs)
+	key := strconv.Itoa(h.id) + strconv.FormatBool(l.heap != nil) + l.signature(args, refs)
 	if sp = l.specials[key]; sp != nil {
 		return sp
 	}

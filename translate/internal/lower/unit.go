@@ -8,6 +8,7 @@ type unit struct {
 	stale     bool      // a cell gained an alternative after it was read
 	undefined []*ir.Var // which may be read and ignored before they are stored, as the parts of alternatives are
 	kept      []*kept   // of all its loops
+	arenas    []*arena  // of an initializer
 }
 
 // A unitKind says what the function is for: the entry point, a helper, or the initializer of a package variable.
@@ -31,7 +32,7 @@ func (l *lowerer) build(fn *ir.Func, kind unitKind, body func(*activation)) {
 			l.epoch++
 			body(a)
 		}
-		if !l.resizePools(resizes == maxResizes) {
+		if !l.resizePools(resizes >= maxResizes) {
 			break
 		}
 		a.reset()

@@ -38,7 +38,15 @@ func Overflow(d *Data) {
 			}
 		}
 	}
-	d.Out[0] = list[1] + taps[1]
+	odd := room[:0:4]
+	for i := 9; i > 0; i -= 2 { // ERROR `append` that surely passes the capacity: this loop appends at least 5 elements to odd
+		odd = append(odd, d.In[i])
+	}
+	even := room[:0:4]
+	for i := 0; i < 8; i += 2 {
+		even = append(even, d.In[i])
+	}
+	d.Out[0] = list[1] + taps[1] + odd[1] + even[1]
 	_ = slices.Insert(room[:], 1, 2)        // ERROR `make` and `append` without a constant capacity: append would have to allocate
 	_ = slices.Insert(room[:0], 0, d.In...) // ERROR `make` and `append` without a constant capacity: slices.Insert needs a number of values that is known at compile time
 }
@@ -111,6 +119,26 @@ func Variables(d *Data) {
 	d.Out[1] = filled[d.In[0]] // ERROR A package variable that can change: make it a field of the resources, or give it its value where it is declared
 	d.Out[2] = borrowed[0]     // ERROR A package variable that can change: package variable borrowed can change
 	bump(&own[0])              // ERROR A package variable that can change: package variable own can change
+}
+
+var (
+	endless = func() (all []int32) {
+		for {
+			all = append(all, make([]int32, len(all)+1)...)
+		}
+	}()
+	narrow = func() int32 {
+		if ^uint(0)>>32 == 0 {
+			panic("int is too small")
+		}
+		return 1
+	}()
+)
+
+//shader:compute 1
+func Initializers(d *Data) {
+	d.Out[0] = endless[0] // ERROR More than a limit allows: cannot work out the initial value of endless
+	d.Out[1] = narrow     // ERROR An initializer that panics: cannot work out the initial value of narrow: it panics
 }
 
 type Frame struct {
