@@ -2,11 +2,9 @@ package translate
 
 import (
 	"context"
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 
+	"github.com/shadergen/shadergen/internal/parallel"
 	"github.com/shadergen/shadergen/translate/internal/compile"
 	"github.com/shadergen/shadergen/translate/internal/diag"
 	"github.com/shadergen/shadergen/translate/internal/gofile"
@@ -18,7 +16,7 @@ import (
 func (c Config) compileAll(ctx context.Context, w *load.Workspace) ([]gofile.Shader, diag.List) {
 	batches := w.Batches()
 	shaders := make([][]gofile.Shader, len(batches))
-	diags := inParallel(ctx, len(batches), func(i int) (errs diag.List) {
+	diags := gather(ctx, len(batches), func(i int) (errs diag.List) {
 		shaders[i], errs = c.batch(ctx, batches[i])
 		return errs
 	})
@@ -31,7 +29,7 @@ func (c Config) batch(ctx context.Context, b load.Batch) ([]gofile.Shader, diag.
 	for i, e := range prog.Entries {
 		shaders[i].Entry = e
 	}
-	return shaders, append(diags, inParallel(ctx, len(shaders), func(i int) diag.List {
+	return shaders, append(diags, gather(ctx, len(shaders), func(i int) diag.List {
 		s := &shaders[i]
 		errs := c.entry(prog, s)
 		s.SSA = nil // so that the batch's code can be freed
@@ -61,21 +59,13 @@ func (c Config) entry(prog *load.Program, s *gofile.Shader) (diags diag.List) {
 	return diags
 }
 
-// inParallel does n jobs, until ctx ends, and gathers their errors.
-// A goroutine does many, as a new one would have to grow a deep stack again.
-func inParallel(ctx context.Context, n int, job func(i int) diag.List) diag.List {
+// gather does n jobs side by side, until ctx ends, and gathers their errors.
+func gather(ctx context.Context, n int, job func(i int) diag.List) diag.List {
 	errs := make([]diag.List, n)
-	var taken atomic.Int64
-	work := func() {
-		for i := int(taken.Add(1)) - 1; i < n && ctx.Err() == nil; i = int(taken.Add(1)) - 1 {
+	parallel.For(n, func(i int) {
+		if ctx.Err() == nil {
 			errs[i] = job(i)
 		}
-	}
-	var others sync.WaitGroup
-	for range min(n, runtime.GOMAXPROCS(0)) - 1 {
-		others.Go(work)
-	}
-	work()
-	others.Wait()
+	})
 	return slices.Concat(errs...)
 }

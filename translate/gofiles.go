@@ -42,7 +42,7 @@ func (r *Result) addGoFiles(ctx context.Context, w *load.Workspace, shaders []go
 		r.Obsolete = append(r.Obsolete, p.Orphans...)
 	}
 	r.Files = make([]File, len(groups))
-	return inParallel(ctx, len(groups), func(i int) (diags diag.List) {
+	return gather(ctx, len(groups), func(i int) (diags diag.List) {
 		f := &r.Files[i]
 		f.Path = load.OutputFor(groups[i][0].File)
 		f.Data, diags = gofile.Render(w, groups[i])

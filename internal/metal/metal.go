@@ -24,9 +24,9 @@ import (
 	"slices"
 
 	"github.com/shadergen/shadergen/internal/job"
+	"github.com/shadergen/shadergen/internal/parallel"
 	"github.com/shadergen/shadergen/internal/toolchain"
 	"github.com/shadergen/shadergen/runtime/shader"
-	"golang.org/x/sync/errgroup"
 )
 
 // errNoStandIn stands for the stand-in on systems other than the one that it is written for.
@@ -39,7 +39,7 @@ func Check(source string) error { return CheckAll(context.Background(), []string
 func CheckAll(ctx context.Context, sources []string) []error {
 	errs := make([]error, len(sources))
 	if runtime.GOOS == "darwin" {
-		each(len(sources), func(i int) { errs[i] = checkWithApple(ctx, sources[i]) })
+		parallel.For(len(sources), func(i int) { errs[i] = checkWithApple(ctx, sources[i]) })
 		return errs
 	}
 	c, err := newCompiler()
@@ -83,7 +83,7 @@ type task struct {
 func runTasks(ctx context.Context, tasks []*task, errs []error) {
 	c, unavailable := newCompiler()
 	units := make([]*unit, len(tasks))
-	each(len(tasks), func(i int) {
+	parallel.For(len(tasks), func(i int) {
 		t := tasks[i]
 		if t == nil {
 			return
@@ -134,10 +134,11 @@ func compileAll(units []*unit, errs []error, compile func(batch []int) error) {
 			return
 		}
 		err := compile(batch)
-		var refused *compileError
 		if err == nil {
 			return
-		} else if len(batch) == 1 || !errors.As(err, &refused) {
+		}
+		refused, ok := errors.AsType[*compileError](err)
+		if len(batch) == 1 || !ok {
 			for _, i := range batch {
 				errs[i] = err
 			}
@@ -159,15 +160,5 @@ func compileAll(units []*unit, errs []error, compile func(batch []int) error) {
 		try(rest)
 	}
 	batches := slices.Collect(slices.Chunk(all, batchSize))
-	each(len(batches), func(i int) { try(batches[i]) })
-}
-
-// each calls f with 0 to n-1, in parallel.
-func each(n int, f func(int)) {
-	var g errgroup.Group
-	g.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range n {
-		g.Go(func() error { f(i); return nil })
-	}
-	g.Wait()
+	parallel.For(len(batches), func(i int) { try(batches[i]) })
 }

@@ -6,15 +6,14 @@ import (
 	"go/token"
 	"path"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
 	"golang.org/x/tools/go/packages"
 
+	"github.com/shadergen/shadergen/internal/parallel"
 	"github.com/shadergen/shadergen/translate/internal/diag"
 )
 
@@ -159,22 +158,16 @@ func (w *Workspace) newIndex(u *unit) *index {
 	return x
 }
 
-func (w *Workspace) parseFiles(u *unit) (files []*file) {
-	var parsers errgroup.Group
-	parsers.SetLimit(runtime.GOMAXPROCS(0))
-	for _, s := range u.sources() {
-		f := &file{source: s, unit: u}
-		files = append(files, f)
-		parsers.Go(func() error {
-			depth := skimmed
-			if u.root != nil && s.hasDirective() {
-				depth = withComments
-			}
-			f.syntax = w.tree(s, depth)
-			return nil
-		})
-	}
-	_ = parsers.Wait() // parse reports through what it returns
+func (w *Workspace) parseFiles(u *unit) []*file {
+	sources := u.sources()
+	files := make([]*file, len(sources))
+	parallel.For(len(files), func(i int) {
+		s, depth := sources[i], skimmed
+		if u.root != nil && s.hasDirective() {
+			depth = withComments
+		}
+		files[i] = &file{source: s, syntax: w.tree(s, depth), unit: u}
+	})
 	return files
 }
 

@@ -10,12 +10,10 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/shadergen/shadergen/internal/parallel"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/compile"
 	"github.com/shadergen/shadergen/translate/internal/gofile"
@@ -79,7 +77,7 @@ func Build(ctx context.Context, cfg Config) ([]*Case, error) {
 	if targets == nil {
 		targets = append([]shader.Target{shader.SPIRV, shader.HLSL, shader.MSL, shader.WGSL}, glslTargets...)
 	}
-	inParallel(len(plans), func(i int) {
+	parallel.For(len(plans), func(i int) {
 		if err := plans[i].compile(prog, targets); err != nil {
 			plans[i].Err = &CompileError{err}
 		}
@@ -89,18 +87,6 @@ func Build(ctx context.Context, cfg Config) ([]*Case, error) {
 		cases = append(cases, p.Case)
 	}
 	return cases, runAsGo(ctx, dir, prog, slices.DeleteFunc(plans, func(p *plan) bool { return p.Err != nil }))
-}
-
-func inParallel(n int, do func(i int)) {
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range n {
-		workers.Go(func() error {
-			do(i)
-			return nil
-		})
-	}
-	_ = workers.Wait() // do returns no error
 }
 
 func planCases(prog *load.Program, keep func(string) bool) (plans []*plan, err error) {

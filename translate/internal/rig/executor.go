@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/shadergen/shadergen/internal/job"
+	"github.com/shadergen/shadergen/internal/parallel"
 	"github.com/shadergen/shadergen/internal/toolchain"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/interp"
@@ -77,7 +78,7 @@ func (e *Executor) Run(ctx context.Context, cases []*Case) []error {
 func each(do func(c *Case) error) func(context.Context, []*Case) []error {
 	return func(ctx context.Context, cases []*Case) []error {
 		errs := make([]error, len(cases))
-		inParallel(len(cases), func(i int) {
+		parallel.For(len(cases), func(i int) {
 			if errs[i] = ctx.Err(); errs[i] == nil {
 				errs[i] = do(cases[i])
 			}
