@@ -2,15 +2,12 @@ package metal
 
 import (
 	"context"
-	"crypto/sha256"
-	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -18,9 +15,6 @@ import (
 
 	"github.com/shadergen/shadergen/internal/toolchain"
 )
-
-//go:embed include host
-var standIn embed.FS
 
 // The sanitizer leaves out unsigned wrapping and float division by zero, which Metal defines.
 var sanitizerFlags = []string{"-fsanitize=undefined,float-cast-overflow", "-fno-sanitize=vptr,function", "-fno-sanitize-recover=all"}
@@ -53,87 +47,16 @@ var newCompiler = sync.OnceValues(func() (*compiler, error) {
 	if err := c.prepare(context.Background()); err != nil {
 		return nil, fmt.Errorf("building the Metal stand-in: %w", err)
 	}
-	listing, err := os.ReadFile(filepath.Join(c.dir, "names"))
+	listing, err := os.ReadFile(filepath.Join(c.dir, namesFile))
 	for name := range strings.FieldsSeq(string(listing)) {
 		c.names[name] = true
 	}
 	return c, err
 })
 
-// prepare builds the stand-in, unless the cache has it for this clang.
-func (c *compiler) prepare(ctx context.Context) error {
-	version, err := c.run(ctx, "", "", "--version")
-	if err != nil {
-		return err
-	}
-	runtimeDir, err := c.run(ctx, "", "", "-print-runtime-dir")
-	if err != nil {
-		return err
-	}
-	if found, _ := filepath.Glob(filepath.Join(strings.TrimSpace(runtimeDir), "*ubsan_standalone*")); found == nil {
-		return &toolchain.MissingError{Tool: "clang's sanitizer runtime (libclang-rt)"}
-	}
-	cache, err := toolchain.CacheDir("metal")
-	if err != nil {
-		return err
-	}
-	key := sha256.New()
-	fmt.Fprintln(key, version, shaderFlags)
-	files, _ := fs.Glob(standIn, "*/*")
-	for _, name := range files {
-		text, _ := standIn.ReadFile(name)
-		fmt.Fprintf(key, "%s %d %s", name, len(text), text)
-	}
-	c.dir = filepath.Join(cache, fmt.Sprintf("%.8x", key.Sum(nil)))
-	if _, err := os.Stat(c.dir); err == nil {
-		return nil
-	}
-
-	// Other test binaries may be doing the same, so the folder appears whole or not at all.
-	work, err := os.MkdirTemp(cache, "build")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(work)
-	if err := c.build(ctx, work); err != nil {
-		return err
-	}
-	if err := os.Rename(work, c.dir); !errors.Is(err, fs.ErrExist) {
-		return err
-	}
-	return nil
-}
-
-var metalName = regexp.MustCompile(`(?m)^metal::([A-Za-z]\w*)$`)
-
-func (c *compiler) build(ctx context.Context, dir string) error {
-	if err := os.CopyFS(dir, standIn); err != nil {
-		return err
-	}
-	// With its sources inside it, the precompiled header can be moved.
-	header := slices.Concat(shaderFlags, []string{"-x", "c++-header", "include/metal_stdlib"})
-	_, err := c.run(ctx, dir, "", append(header, "-fpch-instantiate-templates", "-Xclang", "-fmodules-embed-all-files", "-o", "metal.pch")...)
-	if err != nil {
-		return err
-	}
-	sources, _ := fs.Glob(standIn, "host/*.cpp")
-	if _, err := c.run(ctx, dir, "", append(sources, "-std=c++17", "-O1", "-ffp-contract=off", "-fno-exceptions", "-c")...); err != nil {
-		return err
-	}
-	listing, err := c.run(ctx, dir, "", append(header, "-fsyntax-only", "-Xclang", "-ast-list")...)
-	if err != nil {
-		return err
-	}
-	var names []byte
-	for _, m := range metalName.FindAllStringSubmatch(listing, -1) {
-		names = fmt.Appendln(names, m[1])
-	}
-	return os.WriteFile(filepath.Join(dir, "names"), names, 0o666)
-}
-
 // check compiles a batch of units and keeps nothing.
 func (c *compiler) check(ctx context.Context, units []*unit, batch []int) error {
-	return c.compile(ctx, c.join(units, batch), "-fsyntax-only")
+	return c.compile(ctx, c.dir, c.join(units, batch), "-fsyntax-only")
 }
 
 // link builds a program whose kernels are a batch of units, and lends it to use.
@@ -153,7 +76,7 @@ func (c *compiler) link(ctx context.Context, units []*unit, batch []int, use fun
 	for _, name := range sources {
 		args = append(args, strings.TrimSuffix(filepath.Base(name), ".cpp")+".o")
 	}
-	if err := c.compile(ctx, source+"};\n", args...); err != nil {
+	if err := c.compile(ctx, c.dir, source+"};\n", args...); err != nil {
 		return err
 	}
 	use(program)
@@ -179,9 +102,9 @@ func (c *compiler) join(units []*unit, batch []int) string {
 
 func fileName(unit int) string { return fmt.Sprintf("shader%d.metal", unit) }
 
-func (c *compiler) compile(ctx context.Context, source string, args ...string) error {
+func (c *compiler) compile(ctx context.Context, dir, source string, args ...string) error {
 	input := []string{"-include-pch", "metal.pch", "-Xclang", "-fno-validate-pch", "-x", "c++", "-"}
-	_, err := c.run(ctx, c.dir, source, slices.Concat(shaderFlags, input, args)...)
+	_, err := c.run(ctx, dir, source, slices.Concat(shaderFlags, input, args)...)
 	return err
 }
 

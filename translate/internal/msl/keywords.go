@@ -11,6 +11,7 @@ var typeOrMacro = cfamily.Pattern(`^(` +
 
 var builtinFamily = cfamily.Pattern(`^(` +
 	`(atomic|simd|simdgroup|quad|memory_order|memory_scope|thread_scope|pack_float_to|pack_half_to|unpack_[su]norm[0-9]+[ax][0-9]+)_[a-z0-9_]*[a-z0-9]|` +
+	`(add|remove|make)_[a-z]+_t|is_[a-z_]+_v|` +
 	`(texture|depth)(1d|2d|3d|cube|_buffer)(_ms)?(_array)?|(r|rg|rgb|rgba|srgba)[0-9]+[a-z0-9]*(norm|f|e5|a2))$`)
 
 var keywords = cfamily.Words(`
@@ -40,6 +41,6 @@ var builtins = cfamily.Words(`
 	reflect refract reverse_bits rhadd rint rotate round rsqrt saturate select sign signbit sin sincos sinh sinpi smoothstep
 	sqrt step subsat tan tanh tanpi threadgroup_barrier transpose trunc
 
-	add_const add_pointer bool_constant conditional declval enable_if extent false_type integral_constant is_array is_const
-	is_floating_point is_integral is_pointer is_same is_scalar is_signed is_unsigned is_vector make_signed make_unsigned
-	remove_const remove_cv remove_reference true_type`)
+	add_const add_pointer bool_constant conditional conditional_t declval enable_if enable_if_t extent
+	false_type integral_constant is_array is_const is_floating_point is_integral is_pointer is_same is_scalar is_signed is_unsigned is_vector
+	make_signed make_unsigned remove_const remove_cv remove_reference true_type`)
