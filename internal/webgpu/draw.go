@@ -29,8 +29,10 @@ var (
 	topologies = [...]string{shader.Triangles: "triangle-list", shader.TriangleStrip: "triangle-strip", shader.Lines: "line-list", shader.Points: "point-list"}
 	cullModes  = [...]string{shader.CullNone: "none", shader.CullBack: "back", shader.CullFront: "front"}
 	factors    = [...]string{
-		"zero", "one", "src", "one-minus-src", "src-alpha", "one-minus-src-alpha", "dst", "one-minus-dst", "dst-alpha", "one-minus-dst-alpha",
-		"src1", "one-minus-src1", "src1-alpha", "one-minus-src1-alpha",
+		shader.Zero: "zero", shader.One: "one",
+		shader.SrcColor: "src", shader.OneMinusSrcColor: "one-minus-src", shader.SrcAlpha: "src-alpha", shader.OneMinusSrcAlpha: "one-minus-src-alpha",
+		shader.DstColor: "dst", shader.OneMinusDstColor: "one-minus-dst", shader.DstAlpha: "dst-alpha", shader.OneMinusDstAlpha: "one-minus-dst-alpha",
+		shader.Src1Color: "src1", shader.OneMinusSrc1Color: "one-minus-src1", shader.Src1Alpha: "src1-alpha", shader.OneMinusSrc1Alpha: "one-minus-src1-alpha",
 	}
 )
 
@@ -41,7 +43,7 @@ func (r *request) describeDraw(d *job.Draw) (err error) {
 		Primitive: dictionary{"topology": topologies[d.Topology], "cullMode": cullModes[d.Cull]},
 	}
 	if r.Draw = out; d.Indices != nil {
-		out.Indices, out.Arguments = padded(indexBytes(d.Indices), 0), []int{d.Count, d.Instances, d.First, d.BaseVertex, d.FirstInstance}
+		out.Indices, out.Arguments = padded(shader.Vertices(d.Indices).Bytes, 0), []int{d.Count, d.Instances, d.First, d.BaseVertex, d.FirstInstance}
 		if d.Topology == shader.TriangleStrip {
 			out.Primitive["stripIndexFormat"] = "uint32"
 		}
