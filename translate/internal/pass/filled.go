@@ -64,21 +64,20 @@ func (f *filler) startsWithBarrier(in *ir.Instr, before []*ir.Instr) bool {
 	if in.Op != ir.OpLoop || len(before) == 0 {
 		return false
 	}
-	start := before[len(before)-1]
+	r := rehearsal{v: f.v, values: map[*ir.Instr]uint64{}, progress: progress{counters: map[*ir.Var]uint64{}}}
+	if start := before[len(before)-1]; start.Op == ir.OpStore && start.Var != f.v {
+		r.execute(start)
+	}
 	for _, x := range in.Blocks[0].Instrs {
 		switch {
 		case x.Op == ir.OpBarrier:
 			return true
 		case x.IsPure() || x.Op == ir.OpLoad && x.Var != f.v:
+			r.execute(x)
+		case x.Op != ir.OpIf:
+			return false
 		default:
-			op, counter, bound := staysWhile(x)
-			if counter == nil || len(x.Blocks[0].Instrs)+len(x.Blocks[1].Instrs) > 1 || !isTracked(counter.Type) || !bound.IsConst() ||
-				counter.Op != ir.OpLoad || counter.Var.Space != ir.Local || !slices.Contains(in.Blocks[0].Instrs, counter) ||
-				start.Op != ir.OpStore || start.Var != counter.Var || len(start.Args)+len(counter.Args) > 1 || !start.Stored().IsConst() {
-				return false
-			}
-			test := &ir.Instr{Op: op, Type: ir.Bool, Args: []*ir.Instr{start.Stored(), bound}}
-			if ir.Eval(test, []ir.Value{{start.Stored().Bits}, {bound.Bits}})[0] == 0 {
+			if cond, ok := r.known(x.Args[0]); !ok || len(x.Blocks[1-cond].Instrs) > 0 {
 				return false
 			}
 		}
