@@ -58,13 +58,21 @@ func (m machine) run(t *testing.T, dir string, args ...string) string {
 	return strings.TrimSpace(string(out))
 }
 
-// newUser follows the README in a new module, and returns its folder.
-func (m machine) newUser(t *testing.T, name string) string {
+// newUser installs the command in a new module with some lines of commands, uses it, and returns the folder.
+func (m machine) newUser(t *testing.T, name, install string) string {
 	t.Helper()
 	dir := filepath.Join(m.home, name)
 	save(t, filepath.Join(dir, "main.go"), userProgram)
 	m.run(t, dir, "go", "mod", "init", "example.com/user")
-	m.run(t, dir, "go", "get", "-tool", release.Path+"/cmd/shadergen@"+release.Version)
+	clone, err := filepath.Abs("../..")
+	must(t, err)
+	for line := range strings.Lines(install) {
+		args := strings.Fields(line)
+		for i := range args {
+			args[i] = strings.Replace(args[i], "../shadergen", clone, 1)
+		}
+		m.run(t, dir, args...)
+	}
 	m.run(t, dir, "go", "generate")
 	if out := m.run(t, dir, "go", "run", "."); out != "3 true" {
 		t.Errorf("the program prints %q", out)
@@ -93,7 +101,8 @@ func TestInstall(t *testing.T) {
 	save(t, filepath.Join(filepath.Dir(stem), "list"), release.Version+"\n")
 	save(t, stem+".info", `{"Version":"`+release.Version+`"}`)
 
-	user := m.newUser(t, "mon été")
+	getTool := "go get -tool " + release.Path + "/cmd/shadergen@" + release.Version
+	user := m.newUser(t, "mon été", getTool)
 	output := filepath.Join(user, "main_shadergen.go")
 	want := contents(t, output)
 
@@ -128,8 +137,18 @@ func TestInstall(t *testing.T) {
 		for _, command := range []string{"init", "add .", "commit -m Release", "tag " + release.Version} {
 			m.run(t, repo, append([]string{"git"}, strings.Fields(command)...)...)
 		}
-		if contents(t, filepath.Join(m.newUser(t, "from git"), "main_shadergen.go")) != want {
+		if contents(t, filepath.Join(m.newUser(t, "from git", getTool), "main_shadergen.go")) != want {
 			t.Error("the output differs from that of the zip's command")
 		}
 	})
+}
+
+// TestInstallFromAClone runs the commands that the manual gives. The clone is this one, which the build cache knows.
+func TestInstallFromAClone(t *testing.T) {
+	t.Parallel()
+	_, recipe, _ := strings.Cut(contents(t, "../../docs/command.md"), "## Installing")
+	_, recipe, _ = strings.Cut(recipe, "```sh")
+	recipe, _, _ = strings.Cut(recipe, "```")
+	m := machine{t.TempDir(), append(os.Environ(), "GOPROXY=off", "GOSUMDB=off", "GOWORK=off", "GOFLAGS=", "GOTOOLCHAIN=local")}
+	m.newUser(t, "user", strings.TrimSpace(recipe))
 }
