@@ -267,3 +267,35 @@ func PanicWant(r *Ints, id gpu.Invocation) {
 	defer func() { _ = recover() }()
 	Panic(r, id)
 }
+
+// A Skeleton is too large to copy for the sake of one field.
+type Skeleton struct {
+	Root  int32
+	Bones [5]int32
+	Limb  struct {
+		Joints [3]int32
+		Length int32
+	}
+}
+
+// Skeletons is the resources of ValueReceivers.
+type Skeletons struct {
+	All []Skeleton `shader:"readwrite"`
+}
+
+func (s Skeleton) reach(n int32) int32 { return s.Root*n + s.Limb.Length }
+func (s Skeleton) bone(i int32) int32  { return s.Bones[i&3] - s.reach(i) }
+
+// rerooted must still see the receiver as it was when the call began.
+func (s Skeleton) rerooted(p *Skeleton) int32 {
+	p.Root++
+	return s.Root
+}
+
+//shader:compute 64
+//case:feature composites
+func ValueReceivers(r *Skeletons, id gpu.Invocation) {
+	s := &r.All[id.Global.X]
+	s.Bones[4] = s.reach(3) + s.bone(s.Root)
+	s.Limb.Length = s.rerooted(s) ^ s.reach(s.Bones[0])
+}

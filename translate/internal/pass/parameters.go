@@ -24,6 +24,7 @@ var Parameters = Pass{"parameters", func(m *ir.Module) {
 	}
 	for _, f := range m.Funcs {
 		dropUnusedParams(f, calls[f])
+		narrowParams(m, f, calls[f])
 	}
 	for _, f := range m.Funcs {
 		for i, p := range f.Params {
