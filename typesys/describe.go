@@ -149,6 +149,8 @@ func (d *describer) param(v *types.Var) {
 		d.errorf(v.Pos(), "%s takes %s twice; remove one", d.entry.Name, typeString(t))
 	case isContext:
 		p.Role = RoleContext
+	case stage == shader.ComputeStage && isVector && !isPointer, isInteger(t):
+		d.errorf(v.Pos(), "an entry point cannot take a %s: its built-in inputs are the fields of a gpu.%s, and other data goes in a struct", typeString(t), gputype.ContextName(stage))
 	case !isStruct || gputype.IsHandle(pointee) || isPointer && isVector:
 		d.errorf(v.Pos(), "an entry point cannot take a %s: make it a field of a struct, and take a pointer to that struct", typeString(t))
 	case isPointer && d.has(RoleResources):
@@ -205,4 +207,9 @@ func deref(t types.Type) (_ types.Type, isPointer bool) {
 		return p.Elem(), true
 	}
 	return t, false
+}
+
+func isInteger(t types.Type) bool {
+	b, ok := t.Underlying().(*types.Basic)
+	return ok && b.Info()&types.IsInteger != 0
 }

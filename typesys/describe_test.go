@@ -237,6 +237,8 @@ func TestRefusals(t *testing.T) {
 	frag := func(fields string) string { return "func fragment() struct{" + fields + "}" }
 	for _, c := range [][2]string{
 		{res("A []struct{ N uint }"), "N has type uint, which cannot be in a storage buffer: uint has 64 bits on the host and 32 on the GPU; use uint32"},
+		{"func compute(UVec3)", "the fields of a gpu.Invocation"},
+		{"func vertex(uint32) Vec4", "the fields of a gpu.Vertex"},
 		{res("A map[int]int"), `tag a host-only field shader:"-"`},
 		{res("A **float32"), "a pointer means nothing"},
 		{res("A [][]float32"), "a slice is a buffer of its own"},
@@ -249,6 +251,9 @@ func TestRefusals(t *testing.T) {
 		{res("A float32 'name=x'; B float32 'name=x'"), "both named x"},
 		{res("A float32 'push,binding=1'"), `"binding" has no meaning on A`},
 		{res("A float32 'push,spec'"), `both "push" and "spec"`},
+		{res("A []float32 'writeonly'"), `use "readwrite"`},
+		{res("A float32 'uniform'"), `"uniform" is not needed`},
+		{res("A StorageTexture2D 'format=rgba8'"), `did you mean "rgba8unorm"?`},
 		{res("A float32 'flat'"), `"flat" has no meaning`},
 		{res("A Vec2 'spec'"), "a specialization constant is"},
 		{res("A struct{ B []int32 } 'binding=1'"), "a struct of resources"},

@@ -22,15 +22,26 @@ func nearest(word string, known []string) (best string, edits int) {
 var synonyms = map[string]string{
 	"pixel": "fragment", "frag": "fragment", "vert": "vertex", "kernel": "compute", "comp": "compute",
 	"set": "group", "space": "group", "register": "binding", "loc": "location",
-	"rw": "readwrite", "write": "writeonly", "buffer": "storage", "readonly": "storage",
+	"rw": "readwrite", "write": "writeonly", "buffer": "storage",
 	"shared": "workgroup", "groupshared": "workgroup", "threadgroup": "workgroup",
 	"push_constant": "push", "constant_id": "spec", "override": "spec",
 	"sv_position": "position", "pos": "position", "nointerpolation": "flat",
 }
 
+// defaults holds the words of shading languages for what needs no tag here.
+var defaults = map[string]string{
+	"uniform":  "plain data is a uniform buffer",
+	"readonly": `a slice or a storage texture is read-only, and so is one value tagged "storage"`,
+	"smooth":   "a float is interpolated with perspective",
+	"std140":   "the layout is Go's", "std430": "the layout is Go's",
+}
+
 // didYouMean returns the end of a message about an unknown word.
 func didYouMean(word string, known []string) string {
 	best := synonyms[strings.ToLower(word)]
+	if !slices.Contains(known, best) {
+		best = strings.ToLower(word) + "unorm" // as in GLSL's rgba8
+	}
 	if !slices.Contains(known, best) {
 		best, _ = nearest(word, known)
 	}

@@ -79,6 +79,8 @@ func parseTag(structTag string) (t tag, problems []string) {
 			problem = fmt.Sprintf("tag %q needs commas between its words", strings.TrimSpace(item))
 		case !known && words[strings.TrimRight(key, ":() 0123456789")].value != nil:
 			problem = fmt.Sprintf("tag %q needs = between the word and its value", key)
+		case defaults[key] != "":
+			problem = fmt.Sprintf("tag word %q is not needed: %s", key, defaults[key])
 		case !known:
 			problem = fmt.Sprintf("unknown tag word %q; %s", key, didYouMean(key, wordNames))
 		case t.has(key):
@@ -160,8 +162,12 @@ func (d *describer) fieldTag(s *types.Struct, i int) tag {
 // allow reports each word of t that is not allowed on f, which is what.
 func (d *describer) allow(f *types.Var, t tag, what string, allowed ...string) {
 	for _, key := range t.among(wordNames...) {
+		remedy := "remove it"
+		if key == "writeonly" && slices.Contains(allowed, "readwrite") {
+			remedy = `use "readwrite"`
+		}
 		if !slices.Contains(allowed, key) {
-			d.errorf(f.Pos(), "tag word %q has no meaning on %s, which is %s; remove it", key, f.Name(), what)
+			d.errorf(f.Pos(), "tag word %q has no meaning on %s, which is %s; %s", key, f.Name(), what, remedy)
 		}
 	}
 }
