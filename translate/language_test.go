@@ -82,7 +82,7 @@ func TestRefusalShowsTheChainOfCalls(t *testing.T) {
 	for _, call := range diags[i].Chain {
 		got = append(got, fmt.Sprintf("%s:%d %s", filepath.Base(call.Pos.Filename), call.Pos.Line, call.Func))
 	}
-	want := []string{"runtime.go:34 entry point Recursion", "runtime.go:36 Recursion calls even", "runtime.go:23 even calls odd"}
+	want := []string{"runtime.go:35 entry point Recursion", "runtime.go:37 Recursion calls even", "runtime.go:24 even calls odd"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -15,6 +15,7 @@ import (
 // packages that only tests import, so the tracer cannot see that for itself.
 var readers = regexp.MustCompile(`^(` + strings.Join([]string{
 	`(fmt|log|log/slog|)\.(Print|Sprint|Fprint|Error|Fatal|Panic|Log|Skip|Info|Warn|Debug)(f|ln)?`,
+	`errors\.Is`,
 	`reflect\.(DeepEqual|TypeOf)`,
 	`unsafe\.(Sizeof|Alignof|Offsetof)`,
 	`(bytes|slices)\.(Equal|Compare|Contains|Index|IsSorted)`,
@@ -109,7 +110,11 @@ func (t *tracer) argument(site node, i int, in *call, r *ref) {
 	case *ast.SelectorExpr:
 		path := site.importedAs(f.X)
 		if path == "" {
-			callees = t.methodsNamed(site, f.Sel.Name)
+			callees = t.methodsNamed(fun)
+			if len(callees) == 1 && callees[0].Node == nil {
+				t.callValue(fun, site, i, in, r)
+				return
+			}
 			if _, isType := t.declaration(node{site.text, generic(unstar(f.X))}).Node.(*ast.TypeSpec); isType {
 				i-- // a method expression takes the receiver first
 			}
@@ -122,7 +127,7 @@ func (t *tracer) argument(site node, i int, in *call, r *ref) {
 	t.enterAll(callees, site, i, in, r)
 }
 
-// callValue follows r into parameter i of each function that the variable fun may hold.
+// callValue follows r into parameter i of each function that the variable or field fun may hold.
 func (t *tracer) callValue(fun, site node, i int, in *call, r *ref) {
 	originSearch{t, map[step]bool{}, func(node, *call) {}, func(fn node, outer *call) {
 		switch e := fn.Node.(type) {
@@ -148,9 +153,22 @@ func unstar(e ast.Expr) ast.Expr {
 	return e
 }
 
-// methodsNamed returns the methods that a selection from a value of unknown type may be.
+// methodsNamed returns the methods that the selection at may be.
 // If it may also be a field, which can hold any function, the list holds an empty node.
-func (t *tracer) methodsNamed(at node, name string) []node {
+func (t *tracer) methodsNamed(at node) []node {
+	sel := at.Node.(*ast.SelectorExpr)
+	name := sel.Sel.Name
+	typ := t.spelledType(node{at.text, sel.X})
+	if pointer, ok := typ.Node.(*ast.StarExpr); ok {
+		typ.Node = pointer.X
+	}
+	if e, ok := typ.Node.(ast.Expr); ok {
+		if d := t.declaration(node{typ.text, generic(e)}); is[*ast.TypeSpec](d.Node) && is[*ast.File](d.up().up().Node) {
+			if m := t.methodOf(d.unit, d.Node.(*ast.TypeSpec).Name.Name, name); m.Node != nil {
+				return []node{m}
+			}
+		}
+	}
 	found := t.methodsIn(at, name, false)
 	if len(found) == 0 && !readers.MatchString("."+name) {
 		found = t.methodsIn(at, name, true)
@@ -186,7 +204,11 @@ func (t *tracer) builtin(site node, name string, i int, in *call, r *ref) {
 	case "len", "cap", "print", "println", "panic", "min", "max", "string":
 	case "clear", "delete", "close", "copy", "append":
 		expr := site.Node.(*ast.CallExpr)
-		if i == 0 && r.outer == 0 {
+		copies := name == "append" && t.full[ast.Unparen(expr.Args[0])]
+		if i == 0 && copies && (len(expr.Args) == 1 || expr.Ellipsis.IsValid()) {
+			t.flow(site, in, r) // if nothing is added
+		}
+		if i == 0 && r.outer == 0 && !copies {
 			t.changed(site, "is written to by %s", name)
 		}
 		if i == 0 || name == "copy" || expr.Ellipsis.IsValid() {
@@ -195,7 +217,7 @@ func (t *tracer) builtin(site node, name string, i int, in *call, r *ref) {
 		if name == "append" {
 			t.flow(site, in, t.holder(r))
 		}
-		if i > 0 && name != "delete" {
+		if i > 0 && name != "delete" && !copies {
 			t.fill(node{site.text, expr.Args[0]}, in, r)
 		}
 	case "new":

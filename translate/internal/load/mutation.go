@@ -47,7 +47,8 @@ type tracer struct {
 	*reader
 	prog    *Program
 	views   []view
-	dynamic []types.Type // that the interfaces in the variable can hold
+	dynamic []types.Type      // that the interfaces in the variable can hold
+	full    map[ast.Node]bool // the mentions of the variable, if it is a slice with no room to append in
 
 	queue    []step
 	done     map[any]bool // each kind of work has a type of key
@@ -66,7 +67,7 @@ type step struct {
 
 func (p *Program) findChange(g *ssa.Global, shader *unit) *change {
 	own := p.units[g.Pkg.Pkg]
-	t := &tracer{reader: &p.reader, prog: p, done: map[any]bool{}, refs: map[string]*ref{}, calls: map[callKey]*call{}}
+	t := &tracer{reader: &p.reader, prog: p, full: map[ast.Node]bool{}, done: map[any]bool{}, refs: map[string]*ref{}, calls: map[callKey]*call{}}
 	if shader != nil {
 		t.views = append(t.views, view{shader, true})
 	}
@@ -80,11 +81,21 @@ func (p *Program) findChange(g *ssa.Global, shader *unit) *change {
 			return &change{p.Fset.Position(stateful.Pos()), "holds a closure that assigns to a captured variable"}
 		}
 	}
+	if _, isSlice := typ.Underlying().(*types.Slice); isSlice && isLiteral(t.lookup(t.viewOf(own), g.Name())) {
+		for _, e := range t.mentions(own, g.Name()) {
+			t.full[e.Node] = true
+		}
+	}
 	t.global(own, g.Name(), t.ref(typ, true, 0))
 	for i := 0; i < len(t.queue) && t.change == nil; i++ {
 		t.use(t.queue[i])
 	}
 	return t.change
+}
+
+func isLiteral(declaration node) bool {
+	spec, ok := declaration.Node.(*ast.ValueSpec)
+	return ok && len(spec.Values) == 1 && is[*ast.CompositeLit](spec.Values[0])
 }
 
 func (t *tracer) changed(at node, format string, args ...any) {
@@ -299,7 +310,13 @@ func (t *tracer) store(dst node, in *call, r *ref) {
 			t.lost(dst)
 		}
 	case *ast.SelectorExpr:
+		holder := node{dst.text, e.X}
+		if typ := t.underlying(t.spelledType(holder)); is[*ast.StructType](typ.Node) && t.intoStruct(dst, typ, e.Sel, 0, r, func(w *ref) { t.store(holder, in, w) }) {
+			return
+		}
 		t.field(dst, e.Sel.Name, false, r)
+	case *ast.StarExpr:
+		t.storeThrough(node{dst.text, e.X}, in, r)
 	case *ast.IndexExpr:
 		t.fill(node{dst.text, e.X}, in, r)
 	default:

@@ -80,6 +80,10 @@ func TestMutation(t *testing.T) {
 		{ps, "each(V[:], func(p *P) { _ = p.X }); each(nil, func(p *P) { p.X = 1 })", ""},
 		{ps, "for _, p := range pointers(V[:]) { _ = p.X }; for _, p := range pointers(nil) { p.X = 1 }", ""},
 		{ps, "seq := odd(pointers(V[:])); for p := range seq { _ = p.X }; for c := range slices.Chunk(V[:], 1) { _ = c[0] }", ""},
+		{slice, "var q Quiet; q.Take(V); _ = append(V, 1); append(V, 2)[0] = 3", ""},
+		{ps, "var p *P; func(out **P) { *out = &V[0] }(&p); _ = p.X", ""},
+		{ps, "var s Shadow; s.P = &V[0]; _ = s.X + s.Get()", ""},
+		{slice, "h := struct{ totalV func([]int) int }{sum}; h.totalV(V)", ""},
 
 		{ints, "V = [3]int{}", "is assigned to"},
 		{ints, "{ V := 1; _ = V }; (V[1]) += 2", "is assigned to"},
@@ -123,12 +127,21 @@ func TestMutation(t *testing.T) {
 		{ps, "seq := odd(pointers(V[:])); seq(func(p *P) bool { p.X = 1; return true })", "is assigned to"},
 		{ps, "_ = []any{pointers(V[:])}", "by a function value"},
 		{slice, "for c := range slices.Chunk(V, 1) { c[0] = 1 }", "is assigned to"},
+		{slice, "append(V, []int{}...)[0] = 1", "is assigned to"},
+		{"make([]int, 1, 2)", "_ = append(V, 1)", "by append"},
+		{"[]*P{{}}", "append(V, nil)[0].X = 1", "is assigned to"},
+		{ps, "var p *P; func(out **P) { *out = &V[0] }(&p); p.X = 1", "is assigned to"},
+		{ps, "out := new(*P); other := out; *out = &V[0]; (*other).X = 1", "is assigned to"},
+		{ps, "for _, out := range []**P{} { *out = &V[0] }", "stored where"},
+		{ps, "var s Shadow; s.P = &V[0]; s.Read()", "is changed by ++"},
+		{slice, "h := struct{ totalV func([]int) }{}; h.totalV = fill; h.totalV(V)", "is assigned to"},
+		{slice, "var r lib.Row; r.Take(V)", "by clear"},
 		{slice, "lib.Row(V).Wipe()", "by clear"},
 		{slice, "lib.Row{}.Take(V)", "by clear"},
 		{shapes, "Named{V[1], 1}.Grow()", "is changed by ++"},
 		{shapes, "n := &Named{Shape: Named{Shape: V[1]}}; n.Shape.(Named).Shape.Grow()", "is changed by ++"},
 		{shapes, "Sly{V[1]}.Stretch()", "is changed by ++"},
-		{shapes, "var n Named; n.Shape = V[1]", "stored where"},
+		{shapes, "n := &Named{}; n.Shape = V[1]", "stored where"},
 		{shapes, "s := V[1]; for range 2 { s = Named{s, 0} }; s.Grow()", "is "},
 		{ps, "Shadow{&V[0]}.Read()", "is changed by ++"},
 		{ints, "fmt.Sscan(\"1\", &V[0])", "is shared with fmt.Sscan"},
@@ -155,7 +168,7 @@ func TestMutation(t *testing.T) {
 	}
 	src, uses := mutationPrelude, ""
 	for i, c := range cases {
-		name := fmt.Sprintf("v%02d", i)
+		name := fmt.Sprintf("v%03d", i)
 		src += strings.ReplaceAll("var V = "+c.init+"\nfunc _() { "+c.code+" }\n", "V", name)
 		uses += "_ = " + name + "\n"
 	}
@@ -200,7 +213,7 @@ func init() { Tested[0] = 1 }
 		}
 	}
 	for i, c := range cases {
-		check(c.code, p.member(fmt.Sprintf("v%02d", i)), c.want)
+		check(c.code, p.member(fmt.Sprintf("v%03d", i)), c.want)
 	}
 	lib := p.SSA.ImportedPackage("m/lib")
 	check("read by a test", p.member("read"), "")

@@ -31,6 +31,22 @@ func (t *tracer) fill(e node, in *call, r *ref) {
 	}}.from(e, in)
 }
 
+// storeThrough records that what the pointer e leads to comes to hold r.
+func (t *tracer) storeThrough(e node, in *call, r *ref) {
+	through := func(variable node, in *call) { t.store(variable, in, t.address(r)) }
+	originSearch{t, map[step]bool{}, through, func(origin node, in *call) {
+		if address, ok := origin.Node.(*ast.UnaryExpr); ok && address.Op == token.AND {
+			if t.first(targetOf{step{origin, in, r}}) {
+				t.store(node{origin.text, address.X}, in, r)
+			}
+		} else if !origin.isFresh() {
+			t.lost(e)
+		}
+	}}.from(e, in)
+}
+
+type targetOf struct{ step }
+
 // isFresh reports whether e is an expression that shares no room with any other.
 func (e node) isFresh() bool {
 	switch x := e.Node.(type) {
@@ -117,14 +133,7 @@ func (s originSearch) results(fn node, in *call) {
 
 // variable follows all that is assigned to the variable that def declares.
 func (s originSearch) variable(def node, uses []node, in *call) {
-	var typ ast.Expr
-	switch p := def.up().Node.(type) {
-	case *ast.ValueSpec:
-		typ = p.Type
-	case *ast.Field:
-		typ = p.Type
-	}
-	if s.isArray(node{def.text, typ}) {
+	if s.isArray(s.spelledType(def)) {
 		return // it is its own room
 	}
 	switch p := def.up().Node.(type) {

@@ -116,20 +116,26 @@ func (t *tracer) method(sel node, in *call, r *ref, name string) bool {
 		}
 	}
 	// Methods that no shader reaches are only in the syntax.
-	u := t.prog.units[named.Obj().Pkg()]
-	for _, m := range t.methods(name, t.viewOf(u)) {
-		decl := m.Node.(*ast.FuncDecl)
-		if u.index().unalias(receiverName(decl)) != named.Obj().Name() {
-			continue
-		}
-		recv := t.value(r)
-		if hasPointerReceiver(m) {
-			recv = t.address(r)
-		}
-		t.receiver([]node{m}, sel, in, recv)
-		return true
+	m := t.methodOf(t.prog.units[named.Obj().Pkg()], named.Obj().Name(), name)
+	if m.Node == nil {
+		return false
 	}
-	return false
+	recv := t.value(r)
+	if hasPointerReceiver(m) {
+		recv = t.address(r)
+	}
+	t.receiver([]node{m}, sel, in, recv)
+	return true
+}
+
+// methodOf returns the method of that name that u declares for the type. Its Node is nil if there is none.
+func (t *tracer) methodOf(u *unit, typeName, name string) node {
+	for _, m := range t.methods(name, t.viewOf(u)) {
+		if u.index().unalias(receiverName(m.Node.(*ast.FuncDecl))) == typeName {
+			return m
+		}
+	}
+	return node{}
 }
 
 // receiver follows r into the methods that sel may denote.

@@ -63,6 +63,14 @@ func (l *lowerer) hostOnly(fn *ssa.Function) string {
 		if strings.HasPrefix(fn.Name(), "Slice") {
 			return l.funcName(fn) + " needs reflection, which a GPU does not have; use slices.Sort, slices.SortStableFunc or slices.IsSortedFunc"
 		}
+	case "errors":
+		if name := localName(fn, "."); name == "Is" || name == "As" {
+			return l.funcName(fn) + " needs reflection, which a GPU does not have; compare errors with ==, or use a type assertion"
+		}
+	case "slices":
+		if localName(fn, ".") == "Replace" {
+			return l.funcName(fn) + " compares addresses, which a shader does not have; use slices.Delete and slices.Insert, or copy"
+		}
 	case "iter":
 		if strings.HasPrefix(fn.Name(), "Pull") {
 			return l.funcName(fn) + " needs a goroutine, which a GPU does not have; range over the iterator instead"

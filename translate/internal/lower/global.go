@@ -36,8 +36,7 @@ func (l *lowerer) initialize(g *ssa.Global) *cell {
 	}
 	if where, how, changes := l.prog.Mutation(g, l.entry.Pkg); changes {
 		l.errorf("package variable %s can change: it %s at %s, and a shader sees only its initial value; "+
-			"make it a field of the resources, or give it its value where it is declared: what an init function does can go in \"var %s = func() %s { ... }()\"",
-			name, how, shortPosition(where), g.Name(), l.typeName(elemType(g.Type())))
+			"make it a field of the resources, or give it its value where it is declared, from a function rather than in init", name, how, shortPosition(where))
 		return nil
 	}
 	init, index := l.prog.Initializer(g)

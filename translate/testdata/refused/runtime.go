@@ -1,6 +1,7 @@
 package refused
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 	"math"
@@ -98,11 +99,15 @@ func Host(d *Data) {
 	d.Out[0] = int32(len(strconv.Itoa(int(d.In[0])))) // ERROR Building strings: in strconv.Itoa:
 }
 
+var errNone = errors.New("none")
+
 //shader:compute 1
 func Libraries(d *Data) {
 	d.Out[0] = rand.Int32N(6)                 // ERROR `fmt`, `os`, `sync` and other users of the Go runtime: in rand.Int32N: the generator that the whole program shares is on the host; give each invocation its own, as in rand.New(rand.NewPCG(seed, index))
 	next, _ := iter.Pull(slices.Values(d.In)) // ERROR Goroutines: iter.Pull needs a goroutine, which a GPU does not have; range over the iterator instead
 	d.Out[1], _ = next()
+	_ = slices.Replace(d.Out, 0, 1, 2) // ERROR `unsafe`: slices.Replace compares addresses, which a shader does not have; use slices.Delete and slices.Insert
+	_ = errors.Is(errNone, errNone)    // ERROR Reflection: errors.Is needs reflection, which a GPU does not have; compare errors with ==
 }
 
 //shader:compute 1
