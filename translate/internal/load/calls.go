@@ -204,7 +204,7 @@ func (t *tracer) builtin(site node, name string, i int, in *call, r *ref) {
 	case "len", "cap", "print", "println", "panic", "min", "max", "string":
 	case "clear", "delete", "close", "copy", "append":
 		expr := site.Node.(*ast.CallExpr)
-		copies := name == "append" && t.full[ast.Unparen(expr.Args[0])]
+		copies := name == "append" && t.isFull(node{site.text, ast.Unparen(expr.Args[0])})
 		if i == 0 && copies && (len(expr.Args) == 1 || expr.Ellipsis.IsValid()) {
 			t.flow(site, in, r) // if nothing is added
 		}
@@ -225,6 +225,20 @@ func (t *tracer) builtin(site node, name string, i int, in *call, r *ref) {
 	default:
 		t.flow(site, in, r) // a conversion to any or error
 	}
+}
+
+// isFull reports whether the slice e is known to have no room to append in.
+func (t *tracer) isFull(e node) bool {
+	s, ok := e.Node.(*ast.SliceExpr)
+	if !ok || !s.Slice3 {
+		return t.full[e.Node]
+	}
+	for n := range ast.Preorder(s) {
+		if call, ok := n.(*ast.CallExpr); ok && !e.isPredeclared(call.Fun, "len") || is[*ast.UnaryExpr](n) {
+			return false // the bounds may differ though they are spelled alike
+		}
+	}
+	return types.ExprString(s.High) == types.ExprString(s.Max)
 }
 
 // convert follows r through a conversion, after which the methods of its type mean nothing.
