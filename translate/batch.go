@@ -2,6 +2,7 @@ package translate
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 
 	"github.com/shadergen/shadergen/internal/parallel"
@@ -46,7 +47,11 @@ func (c Config) entry(prog *load.Program, s *gofile.Shader) (diags diag.List) {
 	}()
 	iface, errs := typesys.Describe(s.Entry.Entry, typesys.Options{Targets: c.targets(), Bindings: c.Bindings, Debug: c.Debug})
 	for _, err := range errs {
-		diags = append(diags, diag.Errorf(prog.Fset.Position(err.Pos), "%s", err.Message))
+		d := diag.Errorf(prog.Fset.Position(err.Pos), "%s", err.Message)
+		if filepath.Dir(d.Pos.Filename) != filepath.Dir(s.Pos.Filename) { // a field of another package's type
+			d.Chain = []diag.Call{{Pos: s.Pos, Func: "entry point " + s.Name}}
+		}
+		diags = append(diags, d)
 	}
 	if len(diags) > 0 {
 		return diags

@@ -46,6 +46,9 @@ func run(args []string, stdout, stderr io.Writer) int {
 	if len(args) > 0 && args[0] == "preview" {
 		return runPreview(args[1:], stdout, stderr)
 	}
+	if len(args) == 1 && (args[0] == "help" || args[0] == "version") { // as the go command has them
+		args = []string{"-" + args[0]}
+	}
 	opt, err := parseFlags(args, stderr)
 	switch {
 	case errors.Is(err, flag.ErrHelp):
