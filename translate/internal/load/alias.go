@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"go/types"
 	"slices"
-
-	"golang.org/x/tools/go/ssa"
 )
 
 // maxOuter bounds the holders around a reference, so that tracing ends.
@@ -38,6 +36,8 @@ func (t *tracer) hasPointers(typ types.Type, within []types.Type) bool {
 		return u.Kind() == types.UnsafePointer
 	case *types.Signature:
 		return false
+	case *types.Pointer:
+		return u.Elem().String() != "errors.errorString" // which nothing can write to
 	case *types.Array:
 		return t.hasPointers(u.Elem(), within)
 	case *types.Struct:
@@ -155,57 +155,4 @@ func contains(t types.Type, match func(types.Type) bool) bool {
 		return false
 	}
 	return visit(t)
-}
-
-// dynamicTypes returns the types that the initializer of g, or what it calls,
-// puts in interfaces. It also returns a store by which one of their closures
-// changes a captured variable, if there is one.
-func (p *Program) dynamicTypes(g *ssa.Global) (dynamic []types.Type, stateful *ssa.Store) {
-	var queue []*ssa.Function
-	seen := map[*ssa.Function]bool{nil: true}
-	add := func(v ssa.Value) {
-		fn, _ := v.(*ssa.Function)
-		if g, ok := v.(*ssa.Global); ok {
-			fn, _ = p.Initializer(g)
-		}
-		if !seen[fn] {
-			seen[fn], queue = true, append(queue, fn)
-		}
-	}
-	add(g)
-	for i := 0; i < len(queue); i++ {
-		for _, block := range queue[i].Blocks {
-			for _, instr := range block.Instrs {
-				for _, operand := range instr.Operands(nil) {
-					add(*operand)
-				}
-				if store, ok := instr.(*ssa.Store); ok && isCaptured(store.Addr) && queue[i].Synthetic == "" {
-					stateful = store
-				}
-				box, ok := instr.(*ssa.MakeInterface)
-				if !ok || slices.ContainsFunc(dynamic, func(t types.Type) bool { return types.Identical(t, box.X.Type()) }) {
-					continue
-				}
-				dynamic = append(dynamic, box.X.Type())
-				for method := range p.SSA.MethodSets.MethodSet(box.X.Type()).Methods() {
-					add(p.SSA.MethodValue(method))
-				}
-			}
-		}
-	}
-	return dynamic, stateful
-}
-
-// isCaptured reports whether addr lies in, or is reached from, a closure's captured variable.
-func isCaptured(addr ssa.Value) bool {
-	switch v := addr.(type) {
-	case *ssa.FieldAddr:
-		return isCaptured(v.X)
-	case *ssa.IndexAddr:
-		return isCaptured(v.X)
-	case *ssa.UnOp:
-		return isCaptured(v.X)
-	}
-	_, ok := addr.(*ssa.FreeVar)
-	return ok
 }

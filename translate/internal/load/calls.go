@@ -16,14 +16,19 @@ import (
 var readers = regexp.MustCompile(`^(` + strings.Join([]string{
 	`(fmt|log|log/slog|)\.(Print|Sprint|Fprint|Error|Fatal|Panic|Log|Skip|Info|Warn|Debug)(f|ln)?`,
 	`errors\.Is`,
+	`internal/bytealg\.(Index|Count|Compare)\w*`,
 	`reflect\.(DeepEqual|TypeOf)`,
 	`unsafe\.(Sizeof|Alignof|Offsetof)`,
 	`(bytes|slices)\.(Equal|Compare|Contains|Index|IsSorted)`,
-	`encoding/(binary\.(Write|Size)|json\.Marshal(Indent)?)`,
+	`encoding/(binary\.(Write|Append|Encode|Size)|json\.Marshal(Indent)?)`,
+	`\.Encode`,
 	`github\.com/google/go-cmp/cmp\.(Diff|Equal)`,
 	`github\.com/stretchr/testify/(assert|require)\.\w+`,
 	`github\.com/shadergen/shadergen/runtime/shader\.Vertices`,
 }, "|") + `)$`)
+
+// writesFirst matches the readers whose first argument is where their output goes.
+var writesFirst = regexp.MustCompile(`^(Fprint|Write|Append|Encode)`)
 
 // function returns the innermost function declaration or literal around n.
 func (n node) function() node {
@@ -119,7 +124,7 @@ func (t *tracer) argument(site node, i int, in *call, r *ref) {
 				i-- // a method expression takes the receiver first
 			}
 		}
-		isWriter := i == 0 && (strings.HasPrefix(f.Sel.Name, "Fprint") || f.Sel.Name == "Write")
+		isWriter := i == 0 && writesFirst.MatchString(f.Sel.Name) && (f.Sel.Name != "Encode" || len(expr.Args) > 1)
 		if readers.MatchString(path+"."+f.Sel.Name) && !isWriter && (path != "" || len(callees) == 0) {
 			return
 		}
@@ -156,19 +161,10 @@ func unstar(e ast.Expr) ast.Expr {
 // methodsNamed returns the methods that the selection at may be.
 // If it may also be a field, which can hold any function, the list holds an empty node.
 func (t *tracer) methodsNamed(at node) []node {
-	sel := at.Node.(*ast.SelectorExpr)
-	name := sel.Sel.Name
-	typ := t.spelledType(node{at.text, sel.X})
-	if pointer, ok := typ.Node.(*ast.StarExpr); ok {
-		typ.Node = pointer.X
+	if m := t.spelledMethod(at); m.Node != nil {
+		return []node{m}
 	}
-	if e, ok := typ.Node.(ast.Expr); ok {
-		if d := t.declaration(node{typ.text, generic(e)}); is[*ast.TypeSpec](d.Node) && is[*ast.File](d.up().up().Node) {
-			if m := t.methodOf(d.unit, d.Node.(*ast.TypeSpec).Name.Name, name); m.Node != nil {
-				return []node{m}
-			}
-		}
-	}
+	name := at.Node.(*ast.SelectorExpr).Sel.Name
 	found := t.methodsIn(at, name, false)
 	if len(found) == 0 && !readers.MatchString("."+name) {
 		found = t.methodsIn(at, name, true)

@@ -2,6 +2,7 @@ package load
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/token"
@@ -31,7 +32,7 @@ func (p *Program) Mutation(g *ssa.Global, shaderPkg *types.Package) (where token
 	key := mutationKey{g, shaderPkg}
 	c, known := p.changes[key]
 	if !known {
-		c = p.findChange(g, p.units[shaderPkg])
+		c = cmp.Or(p.findChange(g, p.units[shaderPkg]), p.siblingChange(g, p.units[shaderPkg]))
 		p.changes[key] = c
 	}
 	if c == nil {
@@ -51,6 +52,7 @@ type tracer struct {
 	full    map[ast.Node]bool // the mentions of the variable, if it is a slice with no room to append in
 
 	queue    []step
+	next     int          // the step that is being followed
 	done     map[any]bool // each kind of work has a type of key
 	refs     map[string]*ref
 	calls    map[callKey]*call
@@ -76,9 +78,11 @@ func (p *Program) findChange(g *ssa.Global, shader *unit) *change {
 	}
 	typ := g.Object().Type()
 	if contains(typ, func(t types.Type) bool { return types.IsInterface(t) || isFunc(t) }) {
-		var stateful *ssa.Store
-		if t.dynamic, stateful = p.dynamicTypes(g); stateful != nil && contains(typ, isFunc) {
-			return &change{p.Fset.Position(stateful.Pos()), "holds a closure that assigns to a captured variable"}
+		var funcs []*ssa.Function
+		if t.dynamic, funcs = p.dynamicTypes(g); contains(typ, isFunc) {
+			if write := capturedWrite(funcs); write != nil {
+				return &change{p.Fset.Position(write.Pos()), "holds a closure that assigns to a captured variable"}
+			}
 		}
 	}
 	if _, isSlice := typ.Underlying().(*types.Slice); isSlice && isLiteral(t.lookup(t.viewOf(own), g.Name())) {
@@ -87,10 +91,33 @@ func (p *Program) findChange(g *ssa.Global, shader *unit) *change {
 		}
 	}
 	t.global(own, g.Name(), t.ref(typ, true, 0))
-	for i := 0; i < len(t.queue) && t.change == nil; i++ {
-		t.use(t.queue[i])
+	for ; t.next < len(t.queue) && t.change == nil; t.next++ {
+		t.use(t.queue[t.next])
 	}
 	return t.change
+}
+
+// siblingChange looks at the other variables of "var p, q = f()", which may lead to the same memory as g.
+func (p *Program) siblingChange(g *ssa.Global, shader *unit) *change {
+	shares := func(g *ssa.Global) bool {
+		return contains(g.Object().Type(), func(t types.Type) bool { return isReference(t) || isFunc(t) })
+	}
+	init, _ := p.Initializer(g)
+	if init == nil || !shares(g) {
+		return nil
+	}
+	for _, id := range p.decls[g.Object()].names {
+		other := g.Pkg.Var(id.Name)
+		if other == nil || other == g || !shares(other) {
+			continue
+		}
+		if its, _ := p.Initializer(other); its == init {
+			if c := p.findChange(other, shader); c != nil {
+				return &change{c.where, "may share memory with " + id.Name + ", which " + c.how}
+			}
+		}
+	}
+	return nil
 }
 
 func isLiteral(declaration node) bool {
@@ -98,10 +125,22 @@ func isLiteral(declaration node) bool {
 	return ok && len(spec.Values) == 1 && is[*ast.CompositeLit](spec.Values[0])
 }
 
+// changed records a change. One within a third package is put at the call that leads there.
 func (t *tracer) changed(at node, format string, args ...any) {
-	if t.change == nil {
-		t.change = &change{t.fset.Position(at.Node.Pos()), fmt.Sprintf(format, args...)}
+	if t.change != nil {
+		return
 	}
+	how, site := fmt.Sprintf(format, args...), step{node: at, in: t.queue[t.next].in}
+	isThird := func(u *unit) bool { return len(t.viewsAnd(u)) > len(t.views) }
+	for range len(t.calls) { // they may lead round in a circle
+		if isThird(site.unit) && site.in != nil && len(site.in.sites) > 0 {
+			site = site.in.sites[0]
+		}
+	}
+	if call, ok := site.Node.(*ast.CallExpr); ok && isThird(at.unit) && !isThird(site.unit) {
+		at, how = site.node, how+", within "+types.ExprString(call.Fun)+","
+	}
+	t.change = &change{t.fset.Position(at.Node.Pos()), how}
 }
 
 // first reports whether the work that key stands for has not been started before.
@@ -290,111 +329,4 @@ func (t *tracer) consume(e node, n int, in *call, r *ref) {
 	case *ast.SendStmt:
 		t.changed(e, "is sent on a channel, or a pointer to it is")
 	}
-}
-
-// store follows r into the variable or field dst.
-func (t *tracer) store(dst node, in *call, r *ref) {
-	if dst.Node == nil || r == nil {
-		return
-	}
-	switch e := ast.Unparen(dst.Node.(ast.Expr)).(type) {
-	case *ast.Ident:
-		def := dst.locals[e]
-		switch {
-		case e.Name == "_":
-		case def != nil && (node{dst.text, def}).declaredBy() == nil:
-			t.local(node{dst.text, def}, in, r)
-		case t.lookup(t.viewOf(dst.unit), e.Name).Node != nil:
-			t.global(dst.unit, e.Name, r)
-		default:
-			t.lost(dst)
-		}
-	case *ast.SelectorExpr:
-		holder := node{dst.text, e.X}
-		if typ := t.underlying(t.spelledType(holder)); is[*ast.StructType](typ.Node) && t.intoStruct(dst, typ, e.Sel, 0, r, func(w *ref) { t.store(holder, in, w) }) {
-			return
-		}
-		t.field(dst, e.Sel.Name, false, r)
-	case *ast.StarExpr:
-		t.storeThrough(node{dst.text, e.X}, in, r)
-	case *ast.IndexExpr:
-		t.fill(node{dst.text, e.X}, in, r)
-	default:
-		t.lost(dst)
-	}
-}
-
-func (t *tracer) lost(at node) {
-	t.changed(at, "is shared through a pointer or slice that is stored where it could be written through")
-}
-
-// local follows r into the local variable that def declares.
-func (t *tracer) local(def node, in *call, r *ref) {
-	for _, use := range def.localUses() {
-		t.flow(use, in, r)
-	}
-	if i := def.resultIndex(); i >= 0 {
-		t.result(def.function(), i, in, r)
-	}
-}
-
-func (def node) localUses() (uses []node) {
-	for _, use := range def.uses[def.Node.(*ast.Ident)] {
-		uses = append(uses, node{def.text, use})
-	}
-	return uses
-}
-
-// resultIndex returns which result of its function def declares, or -1.
-func (def node) resultIndex() int {
-	if fn := def.function(); fn.Node != nil {
-		return slices.Index(fieldNames(signature(fn.Node).Results), def.Node.(*ast.Ident))
-	}
-	return -1
-}
-
-// field follows r into every field of that name. An embedded one is used without being named,
-// so the trail is lost unless this one is known to be named. One of another package might be embedded.
-func (t *tracer) field(at node, name string, isNamed bool, r *ref) {
-	declared := false
-	for _, id := range t.idents(name, t.viewsAnd(at.unit)...) {
-		f, embedded := id.structField()
-		if declared = declared || f != nil; embedded && !isNamed {
-			t.lost(at)
-		}
-	}
-	if !declared {
-		t.lost(at)
-	}
-	for _, sel := range t.selections(name, at.unit) {
-		t.flow(sel, nil, r)
-	}
-}
-
-// structField returns the field of a struct type that the identifier id gives its name to.
-func (id node) structField() (f *ast.Field, embedded bool) {
-	for n := id.up(); n.Node != nil; n = n.up() {
-		switch p := n.Node.(type) {
-		case *ast.StarExpr, *ast.SelectorExpr, *ast.IndexExpr, *ast.IndexListExpr:
-			continue
-		case *ast.Field:
-			name := id.Node.(*ast.Ident)
-			embedded = p.Names == nil && baseName(p.Type) == name.Name
-			if _, ok := n.up().up().Node.(*ast.StructType); ok && (embedded || slices.Contains(p.Names, name)) {
-				return p, embedded
-			}
-		}
-		break
-	}
-	return nil, false
-}
-
-// fieldNames lists parameters, results or fields, with nil for one that has no name.
-func fieldNames(list *ast.FieldList) (names []*ast.Ident) {
-	for _, f := range fields(list) {
-		if names = append(names, f.Names...); f.Names == nil {
-			names = append(names, nil)
-		}
-	}
-	return names
 }

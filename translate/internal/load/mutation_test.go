@@ -10,7 +10,7 @@ import (
 
 const mutationPrelude = `package a
 
-import ("fmt"; "os"; "slices"; "sort"; "m/lib")
+import ("bytes"; "encoding/base64"; "encoding/binary"; "encoding/json"; "errors"; "fmt"; "os"; "slices"; "sort"; "m/lib")
 
 type P struct{ X int; Next *P; List []int }
 func (p P) Get() int   { return p.X }
@@ -51,6 +51,12 @@ type Quiet []int
 func (Quiet) Wipe() {}
 func (Quiet) Take([]int) {}
 
+func pair(s []int) ([]int, []int) { return s, s[1:] }
+func methods(p *P) (fs [2]func()) { return [2]func(){func() { p.Read() }, p.Bump} }
+func grower(s Shape) func() { return func() { s.Grow() } }
+func hitter(s Shape) func() int { return func() int { return s.Hit() } }
+func built() (all []func() int) { add := func(p *P) { all = append(all, p.Read) }; add(&P{}); return }
+
 func counter() func() int { n := 0; return func() int { n++; return n } }
 `
 
@@ -81,6 +87,7 @@ func TestMutation(t *testing.T) {
 		{ps, "for _, p := range pointers(V[:]) { _ = p.X }; for _, p := range pointers(nil) { p.X = 1 }", ""},
 		{ps, "seq := odd(pointers(V[:])); for p := range seq { _ = p.X }; for c := range slices.Chunk(V[:], 1) { _ = c[0] }", ""},
 		{slice, "var q Quiet; q.Take(V); _ = append(V, 1); append(V, 2)[0] = 3", ""},
+		{"[]byte{1}", "binary.Append(nil, binary.BigEndian, V); json.NewEncoder(os.Stdout).Encode(V)", ""},
 		{ints, "_ = append(V[:1:1], 1); _ = append(V[1:len(V):len(V)], 1)", ""},
 		{ps, "var p *P; func(out **P) { *out = &V[0] }(&p); _ = p.X", ""},
 		{ps, "var s Shadow; s.P = &V[0]; _ = s.X + s.Get()", ""},
@@ -129,6 +136,8 @@ func TestMutation(t *testing.T) {
 		{ps, "_ = []any{pointers(V[:])}", "by a function value"},
 		{slice, "for c := range slices.Chunk(V, 1) { c[0] = 1 }", "is assigned to"},
 		{slice, "append(V, []int{}...)[0] = 1", "is assigned to"},
+		{"[]byte{1}", "binary.Encode(V, binary.BigEndian, uint8(1))", "within binary.Encode"},
+		{"[]byte{1}", "base64.StdEncoding.Encode(V, nil)", "is shared with"},
 		{ints, "_ = append(V[:1:2], 1)", "by append"},
 		{"make([]int, 1, 2)", "_ = append(V, 1)", "by append"},
 		{"[]*P{{}}", "append(V, nil)[0].X = 1", "is assigned to"},
@@ -147,7 +156,7 @@ func TestMutation(t *testing.T) {
 		{shapes, "s := V[1]; for range 2 { s = Named{s, 0} }; s.Grow()", "is "},
 		{ps, "Shadow{&V[0]}.Read()", "is changed by ++"},
 		{ints, "fmt.Sscan(\"1\", &V[0])", "is shared with fmt.Sscan"},
-		{slice, "slices.Reverse(V)", "is assigned to"},
+		{slice, "slices.Reverse(V)", "is assigned to, within slices.Reverse,"},
 		{slice, "sort.Ints(V)", "is "},
 		{slice, "lib.Fill(V)", "is assigned to"},
 		{ps, "V[0].Bump()", "is changed by ++"},
@@ -161,6 +170,13 @@ func TestMutation(t *testing.T) {
 		{"struct{ Shape }{&Box{}}", "V.Grow()", "is changed by ++"},
 		{shapes, "for _, s := range V { s.Grow() }", "is changed by ++"},
 		{shapes, "if b, ok := V[1].(*Box); ok { b.W = 1 }", "is assigned to"},
+		{"methods(&P{})", "V[1]()", "captured variable"},
+		{"grower(&Box{})", "V()", "captured variable"},
+		{"P{List: []int{1}}.Poke", "V()", "captured variable"},
+		{"hitter(&Box{})", "V()", ""},
+		{"built()", "V[0]()", ""},
+		{`errors.New("")`, "make(chan error, 1) <- V", ""},
+		{"[]byte{1}", "bytes.IndexByte(V, 1)", ""},
 		{"counter()", "V()", "captured variable"},
 		{ints, "}\nfunc init() { V[0] = 1", "is assigned to"},
 		{ints, "}\nvar viewV = V[:]\nfunc _() { viewV[0] = 1", "is assigned to"},
@@ -176,11 +192,12 @@ func TestMutation(t *testing.T) {
 	}
 	p := mustLoad(t, Config{}, "-- a.go --\n"+src+`
 var read, written [1]int
-func _() { lib.Theirs[0] = 1 }
+var whole, tail = pair([]int{1, 2})
+func _() { lib.Theirs[0] = 1; whole[1] = 3 }
 
 //shader:compute 1
 func Main() {
-_, _, _, _, _ = read, written, lib.Theirs, lib.Own, lib.Tested
+_, _, _, _, _, _ = read, written, tail, lib.Theirs, lib.Own, lib.Tested
 `+uses+`}
 -- a_test.go --
 package a
@@ -218,6 +235,7 @@ func init() { Tested[0] = 1 }
 		check(c.code, p.member(fmt.Sprintf("v%03d", i)), c.want)
 	}
 	lib := p.SSA.ImportedPackage("m/lib")
+	check("written through its sibling", p.member("tail"), "may share memory with whole, which is assigned to")
 	check("read by a test", p.member("read"), "")
 	check("written by a test", p.member("written"), "is assigned to")
 	check("written by the shader's package", lib.Var("Theirs"), "is assigned to")

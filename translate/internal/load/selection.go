@@ -23,7 +23,10 @@ func (t *tracer) selection(s step, name string) {
 			continue
 		}
 		// The value has been given a type that the tracer does not know.
-		methods := slices.DeleteFunc(t.methodsIn(sel, name, !wrapped), func(m node) bool { return !t.mayReceive(m, r) })
+		methods := []node{t.spelledMethod(sel)}
+		if methods[0].Node == nil {
+			methods = slices.DeleteFunc(t.methodsIn(sel, name, !wrapped), func(m node) bool { return !t.mayReceive(m, r) })
+		}
 		if len(methods) > 0 || !found && sel.called().Node != nil {
 			t.receiver(methods, sel, s.in, t.value(r))
 		}

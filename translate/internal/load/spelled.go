@@ -4,8 +4,11 @@ import "go/ast"
 
 // Code that no shader reaches is not type-checked, so the tracer knows only the types that it spells out.
 
-// spelledType returns the type with which the local variable e is declared. Its Node is nil if there is none.
+// spelledType returns the type with which the local variable e is declared, or to which e converts. Its Node is nil if there is none.
 func (t *tracer) spelledType(e node) node {
+	if call, ok := e.Node.(*ast.CallExpr); ok && is[*ast.TypeSpec](t.declaration(node{e.text, generic(unstar(call.Fun))}).Node) {
+		return node{e.text, ast.Unparen(call.Fun)}
+	}
 	id, ok := e.Node.(*ast.Ident)
 	if !ok || e.locals[id] == nil {
 		return node{}
@@ -19,6 +22,21 @@ func (t *tracer) spelledType(e node) node {
 		if lit, ok := p.Rhs[0].(*ast.CompositeLit); ok && len(p.Lhs) == 1 {
 			return node{e.text, lit.Type}
 		}
+	}
+	return node{}
+}
+
+// spelledMethod returns the method that sel denotes, if the type of its receiver is spelled out and declares it.
+func (t *tracer) spelledMethod(sel node) node {
+	e := sel.Node.(*ast.SelectorExpr)
+	typ := t.spelledType(node{sel.text, e.X})
+	name, ok := typ.Node.(ast.Expr)
+	if !ok {
+		return node{}
+	}
+	d := t.declaration(node{typ.text, generic(unstar(name))})
+	if spec, ok := d.Node.(*ast.TypeSpec); ok && is[*ast.File](d.up().up().Node) {
+		return t.methodOf(d.unit, spec.Name.Name, e.Sel.Name)
 	}
 	return node{}
 }
