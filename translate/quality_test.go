@@ -49,6 +49,8 @@ type Actor struct {
 	Size gpu.Vec4
 }
 func (r Rig) tint() gpu.Vec4   { return r.Tint.Scale(2) }
+func (r Rig) bone(i uint32) gpu.Vec4 { return r.Bones[i] }
+func (a Actor) bone(i uint32) gpu.Vec4 { if i > 9 { i-- }; return a.Rig.bone(i) }
 func (a Actor) tint() gpu.Vec4 { return a.Rig.tint() }
 type R struct {
 	M, N      gpu.Mat4
@@ -110,13 +112,14 @@ func TestVectorsAndMatricesAreInstructions(t *testing.T) {
 // Each of these needs one Vec4 from the buffers, so it is to read that at once, and nothing else.
 func TestOneWideLoad(t *testing.T) {
 	for name, body := range map[string]string{
-		"element":              "r.Out[i] = r.In[i]",
-		"field":                "r.Out[i] = r.Particles[i].Vel",
-		"field of a copy":      "a := r.Actors[i]; r.Out[i] = a.Size",
-		"element of a copy":    "a := r.Actors[i]; r.Out[i] = a.Rig.Bones[i]",
-		"field in a range":     "for _, a := range r.Actors { r.Out[i] = a.Size }",
-		"field of a receiver":  "r.Out[i] = r.Actors[i].Rig.tint()",
-		"through two of those": "r.Out[i] = r.Actors[i].tint()",
+		"element":               "r.Out[i] = r.In[i]",
+		"field":                 "r.Out[i] = r.Particles[i].Vel",
+		"field of a copy":       "a := r.Actors[i]; r.Out[i] = a.Size",
+		"element of a copy":     "a := r.Actors[i]; r.Out[i] = a.Rig.Bones[i]",
+		"field in a range":      "for _, a := range r.Actors { r.Out[i] = a.Size }",
+		"field of a receiver":   "r.Out[i] = r.Actors[i].Rig.tint()",
+		"element of a receiver": "r.Out[i] = r.Actors[i].bone(i)",
+		"through two of those":  "r.Out[i] = r.Actors[i].tint()",
 	} {
 		l := spirvOf(t, body)
 		loads := slices.DeleteFunc(l[opLoad], func(load []uint32) bool { return !l.pointsInto(classUniform, load[2]) })

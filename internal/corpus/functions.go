@@ -299,3 +299,28 @@ func ValueReceivers(r *Skeletons, id gpu.Invocation) {
 	s.Bones[4] = s.reach(3) + s.bone(s.Root)
 	s.Limb.Length = s.rerooted(s) ^ s.reach(s.Bones[0])
 }
+
+// A Curve is large enough for its small methods to be inlined.
+type Curve [66]int32
+
+// Curves is the resources of LargeReceivers.
+type Curves struct {
+	All []Curve `shader:"readwrite"`
+}
+
+func (c Curve) at(i int32) int32 { return c[i&63] }
+
+// replaced must read the copy, and not what it has just written.
+func (c Curve) replaced(p *Curve, i int32) int32 {
+	p[i&63]++
+	return c.at(i)
+}
+
+//shader:compute 4
+//case:feature composites
+//case:len 4
+func LargeReceivers(r *Curves, id gpu.Invocation) {
+	c := &r.All[id.Global.X]
+	c[64] = c.at(c[0])
+	c[65] = c.replaced(c, c[1])
+}

@@ -78,6 +78,14 @@ func (l *lowerer) callFunc(h *head, args []value) value {
 // maxInlined is the size up to which the libraries' functions are not worth a name in the output.
 const maxInlined = 48
 
+// maxAccessor is the size up to which a function is inlined rather than given a copy of a large array.
+const maxAccessor = 128
+
+func isLargeCopy(x *ir.Instr) bool {
+	const large = 64
+	return x != nil && !x.IsConst() && x.Type.NumScalars() > large && x.Type.HoldsArray()
+}
+
 func (l *lowerer) prefersInline(fn *ssa.Function, args []value) bool {
 	if fn.Parent() != nil || isWrapper(fn) {
 		return true
@@ -85,6 +93,9 @@ func (l *lowerer) prefersInline(fn *ssa.Function, args []value) bool {
 	for _, arg := range args {
 		if len(arg.alts) == 1 && arg.alts[0].kind == funcHead && isYield(arg.alts[0].fn) {
 			return true // so that the iterator and the loop's body become one loop
+		}
+		if isLargeCopy(arg.ir) && l.shapeOf(fn).size <= maxAccessor {
+			return true // so that it reads the elements that it needs from where they lie
 		}
 	}
 	switch packageOf(fn).Path() {
