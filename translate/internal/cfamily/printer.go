@@ -9,7 +9,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/shadergen/shadergen/translate/internal/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/ir"
@@ -125,24 +124,14 @@ func NewPrinter(m *ir.Module, lang Language, d Dialect) *Printer {
 	return p
 }
 
-// calledSets holds the result of calledNames for each language, by its spelling of every intrinsic.
-var calledSets sync.Map
-
 // calledNames returns the words that the language's intrinsics are spelled with.
 func calledNames(lang Language) map[string]bool {
-	var all strings.Builder
+	set := make(map[string]bool, len(intrinsic.Rows()))
 	for _, row := range intrinsic.Rows() {
-		all.WriteString(lang.Spelling(row).Expr)
-		all.WriteByte(' ')
+		for word := range strings.FieldsFuncSeq(lang.Spelling(row).Expr, func(r rune) bool { return r != '$' && r != '_' && !isAlnum(r) }) {
+			set[word] = true
+		}
 	}
-	if set, ok := calledSets.Load(all.String()); ok {
-		return set.(map[string]bool)
-	}
-	set := map[string]bool{}
-	for word := range strings.FieldsFuncSeq(all.String(), func(r rune) bool { return r != '$' && r != '_' && !isAlnum(r) }) {
-		set[word] = true
-	}
-	calledSets.Store(all.String(), set)
 	return set
 }
 
