@@ -72,7 +72,9 @@ func runAsGo(ctx context.Context, dir string, prog *load.Program, plans []*plan)
 		return err
 	}
 	program := filepath.Join(dir, "oracle.exe")
-	if _, err := output(ctx, dir, "go", "build", "-overlay=overlay.json", "-buildvcs=false", "-ldflags=-s -w", "-o", program, "."); err != nil {
+	// Go's optimizer has faults of its own, which random programs find.
+	unoptimized := "-gcflags=" + ScratchModule + "/...=-N"
+	if _, err := output(ctx, dir, "go", "build", unoptimized, "-overlay=overlay.json", "-buildvcs=false", "-ldflags=-s -w", "-o", program, "."); err != nil {
 		return err
 	}
 	out, err := output(ctx, dir, program)
