@@ -49,11 +49,11 @@ func Shader$(r *R$, id gpu.Invocation) {
 	a, b, o := r.In[id.Global.X][0], r.In[id.Global.X][1], &r.Out[id.Global.X]
 	var c int32
 	var flag bool
-	var t [4]int32
+	var t, u [4]int32
 	var pair struct{ x, y int32 }
 	p, s := &c, t[:below$(b)]
 %s	o[4], o[5], o[6] = o[4]+a, o[5]+b+bit$(flag), o[6]+c+*p+int32(len(s))
-	o[7] += t[0] + 3*t[1] + 5*t[2] + 7*t[3] + pair.x - pair.y
+	o[7] += t[0] + 3*t[1] + 5*t[2] + 7*t[3] + pair.x - pair.y + u[0] + 2*u[1] + 4*u[2] + 6*u[3]
 }
 
 func below$(x int32) int32 { return int32(uint32(x) %% 5) }
@@ -73,6 +73,9 @@ func Generate(seed uint64) Program {
 func (p Program) Source(suffix string) string {
 	return strings.ReplaceAll(fmt.Sprintf(head, p.helper, p.entry), "$", suffix)
 }
+
+// String returns only what differs from one program to the next.
+func (p Program) String() string { return "helper:\n" + p.helper + "shader:\n" + p.entry }
 
 // A generator writes one function. None of what it writes can panic or run for long.
 type generator struct {

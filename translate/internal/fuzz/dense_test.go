@@ -10,13 +10,15 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/rig"
 )
 
-// fixedDense is how many programs TestDense runs without -programs.
-const fixedDense = 200
+func TestDense(t *testing.T)    { runDense(t, dense.Generate, 200) }
+func TestArrays(t *testing.T)   { runDense(t, dense.Arrays, 60) }
+func TestFormulas(t *testing.T) { runDense(t, dense.Formulas, 40) }
 
-func TestDense(t *testing.T) {
+// runDense runs the programs that the flags ask for, or else the first few.
+func runDense(t *testing.T, generate func(seed uint64) dense.Program, few int) {
 	pass.Verify = *count == 0 // long runs need the speed
 	defer func() { pass.Verify = false }()
-	first, n, chosen := uint64(0), fixedDense, "interp-optimized"
+	first, n, chosen := uint64(0), few, "interp-optimized"
 	if *count > 0 {
 		first, n, chosen = *firstSeed, *count, *names
 	}
@@ -24,7 +26,7 @@ func TestDense(t *testing.T) {
 	for done := 0; done < n; done += *batchSize {
 		var programs []dense.Program
 		for i := range min(*batchSize, n-done) {
-			programs = append(programs, dense.Generate(first+uint64(done+i)))
+			programs = append(programs, generate(first+uint64(done+i)))
 		}
 		cases := buildDense(t, programs, executors...)
 		for _, e := range executors {
@@ -34,7 +36,7 @@ func TestDense(t *testing.T) {
 					continue
 				}
 				small, err := shrinkDense(t, e, programs[i], err)
-				t.Errorf("seed %d: %v\n%s", first+uint64(done+i), err, small.Source(""))
+				t.Errorf("seed %d on %s: %.400v\n%s", first+uint64(done+i), e.Name, err, small)
 			}
 		}
 		t.Logf("passed: %v", passed)
@@ -49,18 +51,17 @@ func buildDense(t *testing.T, programs []dense.Program, executors ...*rig.Execut
 	return cases
 }
 
+// shrinkDense returns a small program on which e still fails with the same symptom, and that failure.
 func shrinkDense(t *testing.T, e *rig.Executor, p dense.Program, failure error) (dense.Program, error) {
-	for deadline := time.Now().Add(*shrinkTime); time.Now().Before(deadline); {
-		smaller := p.Smaller()
-		if len(smaller) == 0 {
-			break
+	const atOnce = 8
+	deadline := time.Now().Add(*shrinkTime)
+	for untried := p.Smaller(); len(untried) > 0 && time.Now().Before(deadline); {
+		next := untried[:min(atOnce, len(untried))]
+		untried = untried[len(next):]
+		errs := run(t.Context(), e, buildDense(t, next, e))
+		if i := slices.IndexFunc(errs, func(err error) bool { return symptom(err) == symptom(failure) }); i >= 0 {
+			p, failure, untried = next[i], errs[i], next[i].Smaller()
 		}
-		errs := run(t.Context(), e, buildDense(t, smaller, e))
-		i := slices.IndexFunc(errs, func(err error) bool { return symptom(err) == symptom(failure) })
-		if i < 0 {
-			break
-		}
-		p, failure = smaller[i], errs[i]
 	}
 	return p, failure
 }
