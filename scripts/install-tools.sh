@@ -10,7 +10,7 @@
 set -euo pipefail
 
 tools=${SHADERGEN_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/shadergen/tools}
-conda_packages=(mesa-lavapipe=26.2.3 spirv-tools=2026.4)
+conda_packages=(mesa-lavapipe=26.2.3 mesa-llvmpipe=26.2.3 spirv-tools=2026.4)
 webgpu=webgpu@0.6.2
 wgpu=wgpu-native=27.0.4.0
 sdl=sdl3=3.4.18
@@ -76,7 +76,7 @@ conda_create() {
 }
 
 install_conda() {
-	conda_create "$1" "the second Vulkan driver (conda-forge's mesa-lavapipe)" "${conda_packages[@]}"
+	conda_create "$1" "the second drivers for Vulkan and OpenGL (conda-forge's Mesa)" "${conda_packages[@]}"
 }
 
 install_wgpu() {

@@ -21,7 +21,7 @@ type Host struct {
 	// Timeout is how long a request may take. Set it before making any.
 	Timeout time.Duration
 
-	exe, dllDir string
+	program program
 
 	mu       sync.Mutex
 	process  *process // nil after a crash
@@ -31,19 +31,31 @@ type Host struct {
 
 // Start builds the host program if it must, and starts it. If a tool is
 // missing, the error is a [*toolchain.MissingError].
-func Start() (*Host, error) {
-	h := &Host{Timeout: 2 * time.Minute, bytecode: map[string][]byte{}}
+func Start() (*Host, error) { return start("") }
+
+// StartOnNewMesa is Start with conda-forge's Mesa under Wine, in place of the system's. That one
+// miscompiles fewer loops, but takes more of the liberties with NaN that OpenGL allows.
+func StartOnNewMesa() (*Host, error) {
+	libraries, err := toolchain.CondaOpenGL()
+	if err != nil {
+		return nil, err
+	}
+	return start(libraries)
+}
+
+func start(libraries string) (*Host, error) {
+	h := &Host{Timeout: 2 * time.Minute, program: program{libraries: libraries}, bytecode: map[string][]byte{}}
 	var err error
 	if err = supported(); err != nil {
 		return nil, err
 	}
-	if h.dllDir, err = toolchain.DLLDir(); err != nil {
+	if h.program.dllDir, err = toolchain.DLLDir(); err != nil {
 		return nil, err
 	}
-	if h.exe, err = build(); err != nil {
+	if h.program.exe, err = build(); err != nil {
 		return nil, err
 	}
-	if h.process, err = startProcess(h.exe, h.dllDir); err != nil {
+	if h.process, err = startProcess(h.program); err != nil {
 		return nil, err
 	}
 	return h, nil
@@ -74,7 +86,7 @@ func (h *Host) ask(request *message) (*reply, error) {
 	}
 	if h.process == nil {
 		var err error
-		if h.process, err = startProcess(h.exe, h.dllDir); err != nil {
+		if h.process, err = startProcess(h.program); err != nil {
 			return nil, err
 		}
 	}

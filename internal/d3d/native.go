@@ -16,6 +16,6 @@ func supported() error {
 	return nil
 }
 
-func (p *process) command(exe, dllDir string) (*exec.Cmd, error) {
-	return exec.Command(exe, dllDir), nil
+func (p *process) command(host program) (*exec.Cmd, error) {
+	return exec.Command(host.exe, host.dllDir), nil
 }

@@ -21,20 +21,26 @@ type process struct {
 	cleanups []func() error
 }
 
-func startProcess(exe, dllDir string) (*process, error) {
+// A program is the host's executable, and where it finds what it loads.
+type program struct {
+	exe, dllDir string
+	libraries   string // a folder that Wine searches first, if not empty
+}
+
+func startProcess(host program) (*process, error) {
 	p := new(process)
-	if err := p.start(exe, dllDir); err != nil {
+	if err := p.start(host); err != nil {
 		return nil, errors.Join(err, p.stop())
 	}
 	return p, nil
 }
 
-func (p *process) start(exe, dllDir string) (err error) {
+func (p *process) start(host program) (err error) {
 	if p.dir, err = os.MkdirTemp("", "shadergen-d3d"); err != nil {
 		return err
 	}
 	p.onStop(func() error { return os.RemoveAll(p.dir) })
-	if p.cmd, err = p.command(exe, dllDir); err != nil {
+	if p.cmd, err = p.command(host); err != nil {
 		return err
 	}
 

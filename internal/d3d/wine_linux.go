@@ -20,8 +20,8 @@ func supported() error {
 	return cmp.Or(wine, prefix, xvfb)
 }
 
-// command prepares a display and a Wine prefix, and returns the command that runs exe there.
-func (p *process) command(exe, dllDir string) (*exec.Cmd, error) {
+// command prepares a display and a Wine prefix, and returns the command that runs host there.
+func (p *process) command(host program) (*exec.Cmd, error) {
 	wine, err := toolchain.Wine()
 	if err != nil {
 		return nil, err
@@ -39,6 +39,9 @@ func (p *process) command(exe, dllDir string) (*exec.Cmd, error) {
 		"WINEDEBUG=-all,err+all,fixme+d3d_shader",
 		// Microsoft's compiler in place of Wine's lookalike, and no dialogs.
 		"WINEDLLOVERRIDES=d3dcompiler_47=n;mscoree,mshtml,winemenubuilder.exe,winedbg.exe=")
+	if host.libraries != "" {
+		env = append(env, "LD_LIBRARY_PATH="+host.libraries)
+	}
 	p.onStop(func() error {
 		// These reach only the server of this prefix, and fail if it has gone.
 		for _, flag := range []string{"--kill", "--wait"} {
@@ -48,7 +51,7 @@ func (p *process) command(exe, dllDir string) (*exec.Cmd, error) {
 		}
 		return nil
 	})
-	cmd := exec.Command(wine, exe, "Z:"+strings.ReplaceAll(dllDir, "/", `\`))
+	cmd := exec.Command(wine, host.exe, "Z:"+strings.ReplaceAll(host.dllDir, "/", `\`))
 	cmd.Env, cmd.SysProcAttr = env, &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	return cmd, nil
 }

@@ -133,6 +133,12 @@ func CondaLavapipe() (string, error) {
 	return lavapipe(tool, prefix)
 }
 
+// CondaOpenGL finds the folder of conda-forge's newer Mesa for OpenGL.
+func CondaOpenGL() (string, error) {
+	library, err := installed("llvmpipe (conda-forge's mesa-llvmpipe)", "conda/lib/libGLX_mesa.so.0")
+	return filepath.Dir(library), err
+}
+
 // SwiftShader finds the ICD manifest of the Vulkan driver that comes with Chromium and Chrome. It shares no code with Mesa.
 func SwiftShader() (string, error) {
 	return existing("SwiftShader (chromium)", "/usr/lib/chromium/vk_swiftshader_icd.json", "/opt/google/chrome/vk_swiftshader_icd.json")

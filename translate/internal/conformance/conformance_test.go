@@ -78,8 +78,8 @@ func TestCorpus(t *testing.T) {
 		}
 	})
 	for _, e := range bench.Executors() {
-		if e.Name == "fxc" {
-			continue // d3d11 begins by compiling with it
+		if e.Name == "fxc" || e.Name == "d3d11-conda" {
+			continue // d3d11 begins by compiling with the one, and runs the same bytecode as the other
 		}
 		executors++
 		t.Run(e.Name, func(t *testing.T) {

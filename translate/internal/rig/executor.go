@@ -107,8 +107,8 @@ type Bench struct {
 }
 
 // Executors returns every executor. Their names are interp, interp-optimized,
-// spirv-val, lavapipe, lavapipe-conda, swiftshader, fxc, dxc-2018, dxc-2021, d3d11, dawn, wgpu, metal, spirv-cross,
-// lavapipe-glsl450, webgl2, and for each of OpenGL's dialects glslang-DIALECT and mesa-DIALECT.
+// spirv-val, lavapipe, lavapipe-conda, swiftshader, fxc, dxc-2018, dxc-2021, d3d11, d3d11-conda, dawn, wgpu, metal,
+// spirv-cross, lavapipe-glsl450, webgl2, and for each of OpenGL's dialects glslang-DIALECT and mesa-DIALECT.
 func (b *Bench) Executors() []*Executor {
 	b.once.Do(func() {
 		// The newer driver needs its own C++ library, which cannot be loaded after any other executor has loaded the system's.
