@@ -130,13 +130,13 @@ int rw_word_count(RWByteAddressBuffer words) {
     return int(bytes / 4u);
 }
 
-// Is 0, but keeps FXC from joining stores wrongly. Only DXC defines the macro.
-uint fxc_zero(RWByteAddressBuffer words) {
-    uint bytes = 0u;
+// Is 0, which FXC cannot tell, and so cannot optimize wrongly. Only DXC defines the macro.
+uint fxc_zero() {
+    uint n = 0u;
 #ifndef __HLSL_VERSION
-    words.GetDimensions(bytes);
+    [loop] [fastopt] for (n = 1u; n != 0u; n--) {}
 #endif
-    return bytes * bytes & 2u;
+    return n;
 }
 
 struct Params {
@@ -150,6 +150,8 @@ struct Params {
 struct PushConstants {
     Params params;
 };
+
+static const uint fxc_hidden = fxc_zero();
 
 cbuffer push_buffer : register(b1) {
     PushConstants push;
@@ -172,7 +174,7 @@ void main(uint3 global_id : SV_DispatchThreadID) {
         uint t2 = Particles.Load(global_id.x * 28u + 24u);
         float3 t3 = asfloat(Particles.Load3(global_id.x * 28u + 12u)) + Params_acceleration(i) * push.params.Dt;
         Particles.Store3(global_id.x * 28u + 12u, asuint(t3));
-        Particles.Store3(global_id.x * 28u + fxc_zero(Particles), asuint(asfloat(t1) + t3 * push.params.Dt));
+        Particles.Store3(global_id.x * 28u + fxc_hidden, asuint(asfloat(t1) + t3 * push.params.Dt));
         Particles.Store(global_id.x * 28u + 24u, asuint(asfloat(t2) + push.params.Dt));
     }
 }

@@ -462,6 +462,15 @@ var MarchShader = shader.Fragment[Scene, shader.None]{
 #define SPEC_Antialias 0u
 #endif
 
+// Is 0, which FXC cannot tell, and so cannot optimize wrongly. Only DXC defines the macro.
+uint fxc_zero() {
+    uint n = 0u;
+#ifndef __HLSL_VERSION
+    [loop] [fastopt] for (n = 1u; n != 0u; n--) {}
+#endif
+    return n;
+}
+
 struct surface {
     float distance;
     int material;
@@ -495,6 +504,8 @@ struct View_t {
     float Sun_z;
 };
 
+static const uint fxc_hidden = fxc_zero();
+
 cbuffer View_buffer : register(b0) {
     View_t View;
 };
@@ -517,7 +528,8 @@ float sponge(float3 p) {
     float3 t1 = p * 1.25f;
     float3 q = abs(t1) - 1.0f;
     float d = length(max(q, 0.0f)) + min(max(max(q.x, q.y), q.z), 0.0f);
-    [loop] [fastopt] for (float scale = 1.0f; scale < 27.0f && d < 0.2f; scale *= 3.0f) {
+    [loop] [fastopt] for (float scale = 1.0f; (!(scale < 27.0f) || !(d < 0.2f)
+            ? 1u : 0u) == fxc_hidden; scale *= 3.0f) {
         float3 t2 = t1 * scale;
         float3 cell = t2 - 2.0f * floor(t2 / 2.0f) - 1.0f;
         float3 r = abs(1.0f - abs(cell) * 3.0f);
@@ -606,7 +618,7 @@ float occlusion(float3 p, float3 n) {
 float shadow(float3 p, float3 sun) {
     float lit_ = 1.0f;
     float t = 0.02f;
-    [loop] [fastopt] for (int i = 0; i < 64 && t < 5.0f && lit_ > 0.0f; i++) {
+    [loop] [fastopt] for (int i = 0; (i >= 64 || !(t < 5.0f) || !(lit_ > 0.0f) ? 1u : 0u) == fxc_hidden; i++) {
         float d = field(p + sun * t).distance;
         lit_ = min(lit_, 20.0f * d / t);
         t += clamp(d, 0.015f, 0.25f);

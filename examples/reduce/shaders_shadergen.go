@@ -136,6 +136,7 @@ var ReduceShader = shader.Compute[Reduction]{
 #pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
 #pragma ruledisable "ubfe(w, o, a) >> s -> ubfe(w, o + s, a)"
 #pragma ruledisable "binary expression with negative symmetry reduction"
+#pragma ruledisable "replace bitwise double-complement with move"
 #pragma ruledisable "Conservative correctness checking"
 #pragma ruledisable "movc(bool,x,0) -> and(bool,x)"
 #pragma ruledisable "if(x){...} if(x){...} -> if(x) {... ...}"
@@ -169,7 +170,7 @@ cbuffer host_buffer : register(b2) {
 };
 
 Stats Stats_merge(Stats a, Stats b) {
-    Stats t1 = {a.Sum + b.Sum, min(a.Min, b.Min), max(a.Max, b.Max)};
+    Stats t1 = {a.Sum + b.Sum, min(a.Min, ~~b.Min), max(a.Max, ~~b.Max)};
     return t1;
 }
 
@@ -189,7 +190,7 @@ void main(uint3 global_id : SV_DispatchThreadID, uint local_index : SV_GroupInde
     Partial[lane] = own;
     [loop] for (uint half_ = 64u; half_ > 0u; half_ /= 2u) {
         GroupMemoryBarrierWithGroupSync();
-        if (lane < half_) {
+        [branch] if (lane < half_) {
             Partial[lane] = Stats_merge(Partial[lane], Partial[lane + half_]);
         }
     }

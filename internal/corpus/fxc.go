@@ -455,3 +455,41 @@ func Negations(r *Ints, id gpu.Invocation) {
 	a, b, o := r.at(id)
 	o[0] = bit(-a < -b)
 }
+
+// OffsetCompares orders unsigned numbers that are a constant apart, and of which one may wrap.
+//
+//shader:compute 256
+//case:feature integers
+func OffsetCompares(r *Ints, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	x, y := uint32(a), uint32(b)
+	o[0] = mask(x+1 < x+5, 1-x < 0xfffffffe-x, (x+1)*3 < (x+5)*3, x+y+1 >= x+5+y)
+	o[1], o[2] = int32(min(x+1, x+5)), int32(max(1-y, 5-y))
+	held := int32(-2)
+	old := swapped(&held, a)
+	o[3] = bit(1-uint32(held) < uint32(old-held))
+}
+
+// A Badge has fields that are stored one at a time by atomics, and all together by a plain store.
+type Badge struct {
+	Word       uint32
+	A, B, C, D uint8
+}
+
+// Badges has one for each invocation.
+type Badges struct {
+	Out []Badge `shader:"readwrite"`
+}
+
+// Init makes room for them.
+func (r *Badges) Init() { r.Out = make([]Badge, 16) }
+
+// OverwrittenByte stores a byte, and then all of the struct that it is in.
+//
+//shader:compute 16
+//case:feature narrow-fields
+func OverwrittenByte(r *Badges, id gpu.Invocation) {
+	out := &r.Out[id.Global.X]
+	out.A = uint8(id.Global.X)
+	*out = Badge{Word: 7, D: 1}
+}

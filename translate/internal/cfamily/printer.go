@@ -48,9 +48,6 @@ type Language struct {
 	// LeakyFor says that a for statement's variable lives on to the end of the enclosing block.
 	LeakyFor bool
 
-	// IfPrefixes has what goes before some of the Ifs.
-	IfPrefixes map[*ir.Instr]string
-
 	// FuncPrefix, if set, returns what goes before a function other than the entry point.
 	FuncPrefix func(*ir.Func) string
 
@@ -75,6 +72,9 @@ type Printer struct {
 
 	// LineDirectives marks each statement with its place in the Go source.
 	LineDirectives bool
+
+	// IfPrefixes has what goes before some of the Ifs.
+	IfPrefixes map[*ir.Instr]string
 
 	lang    Language
 	dialect Dialect

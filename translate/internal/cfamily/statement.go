@@ -147,7 +147,7 @@ func (p *Printer) branch(in *ir.Instr) {
 		if len(then) == 0 {
 			then, otherwise, spell = otherwise, nil, p.negated
 		}
-		p.Line(lead + p.lang.IfPrefixes[in] + "if (" + spell(in.Args[0]).Text + ") {")
+		p.Line(lead + p.IfPrefixes[in] + "if (" + spell(in.Args[0]).Text + ") {")
 		p.block(then)
 		if i := p.firstStatement(otherwise); i >= 0 && i == len(otherwise)-1 && otherwise[i].Op == ir.OpIf {
 			in = otherwise[i]

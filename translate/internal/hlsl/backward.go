@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"maps"
+	"slices"
 
 	"github.com/shadergen/shadergen/translate/internal/ir"
 )
@@ -13,16 +14,8 @@ import (
 //
 //	b.Store3(a + 4, x); b.Store3(a + 24, y); b.Store(a, z); b.Store2(a + 16, w);
 //
-// y is lost. It joins none across a store whose address it cannot relate to theirs, so
-// each that steps backward has this added. No square has the bit, whatever the size is.
-const hiddenZero = `// Is 0, but keeps FXC from joining stores wrongly. Only DXC defines the macro.
-uint $F(RWByteAddressBuffer words) {
-    uint bytes = 0u;
-#ifndef __HLSL_VERSION
-    words.GetDimensions(bytes);
-#endif
-    return bytes * bytes & 2u;
-}`
+// y is lost. It also fails (X4000) if a joined store overwrites an atomic's word. It joins none across
+// a store whose address it cannot relate to theirs, so each that steps backward has the hidden zero added.
 
 // widestStore is how many bytes one instruction can store.
 const widestStore = 16
@@ -41,19 +34,21 @@ type address struct{ base, offset uint32 }
 type storeOrder struct {
 	spans    map[record][2]int32 // from the first byte stored to past the last
 	backward map[record][]*ir.Instr
+	atomics  map[record][]int32
+	clashes  map[*ir.Instr]bool // the stores to an atomic's word
 	storing  map[*ir.Func]bool
 }
 
-// backwardStores returns the stores that need hiddenZero.
+// backwardStores returns the stores that need the hidden zero.
 func backwardStores(m *ir.Module) map[*ir.Instr]bool {
-	s := storeOrder{map[record][2]int32{}, map[record][]*ir.Instr{}, map[*ir.Func]bool{}}
+	s := storeOrder{map[record][2]int32{}, map[record][]*ir.Instr{}, map[record][]int32{}, map[*ir.Instr]bool{}, map[*ir.Func]bool{}}
 	for _, f := range m.Funcs {
 		for in := range f.Body.All() {
 			s.storing[f] = s.storing[f] || storesToBuffer(in) || s.storing[in.Callee]
 		}
 	}
 	s.block(m.Entry().Body, map[*ir.Instr]address{}, map[record]int32{})
-	found := map[*ir.Instr]bool{}
+	found := s.clashes
 	for r, stores := range s.backward {
 		for _, in := range stores {
 			found[in] = found[in] || s.spans[r][1]-s.spans[r][0] > widestStore
@@ -62,7 +57,9 @@ func backwardStores(m *ir.Module) map[*ir.Instr]bool {
 	return found
 }
 
-func storesToBuffer(in *ir.Instr) bool { return in.Op == ir.OpStore && in.Var.Space == ir.Storage }
+func storesToBuffer(in *ir.Instr) bool {
+	return (in.Op == ir.OpStore || in.Op == ir.OpAtomic) && in.Var.Space == ir.Storage
+}
 
 // block updates reached, which has the end of the furthest store to each record since the last that stepped back.
 func (s storeOrder) block(b *ir.Block, values map[*ir.Instr]address, reached map[record]int32) {
@@ -96,7 +93,14 @@ func (s storeOrder) block(b *ir.Block, values map[*ir.Instr]address, reached map
 
 func (s storeOrder) store(in *ir.Instr, at address, reached map[record]int32) {
 	r, from := record{in.Var, at.base}, int32(at.offset)
+	if in.Op == ir.OpAtomic {
+		s.atomics[r] = append(s.atomics[r], from)
+		return
+	}
 	to := from + 4*int32(in.Stored().Type.Lanes())
+	if slices.ContainsFunc(s.atomics[r], func(word int32) bool { return from <= word && word < to }) {
+		s.clashes[in] = true
+	}
 	span, ok := s.spans[r]
 	if !ok {
 		span = [2]int32{from, to}

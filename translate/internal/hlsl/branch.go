@@ -5,24 +5,22 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/pass"
 )
 
-// keptBranches gives [branch] to the Ifs in loops that set an array. When FXC flattens one
-// whose arms give the array different constants, it writes invalid bytecode (X8000).
+// keptBranches gives [branch] to the Ifs in loops that set an array or write shared memory. When FXC flattens
+// one whose arms give the array different constants, it writes invalid bytecode (X8000). If it finds that
+// a write never runs, it flattens the If and then meets the write ("flattened side effect").
 // It must be left to flatten a branch that holds a derivative.
-func keptBranches(m *ir.Module) map[*ir.Instr]string {
+func (w *writer) keptBranches() map[*ir.Instr]string {
 	kept := map[*ir.Instr]string{}
-	var effects ir.Effects
-	pass.WalkLoops(m, func(in *ir.Instr, loops int) {
+	pass.WalkLoops(w.Module, func(in *ir.Instr, loops int) {
 		if loops == 0 || in.Op != ir.OpIf {
 			return
-		}
-		if effects == nil {
-			effects = m.Effects()
 		}
 		risky, convergent := false, false
 		for _, arm := range in.Blocks {
 			for x := range arm.All() {
-				convergent = convergent || effects.IsConvergent(x)
+				convergent = convergent || w.Effects.IsConvergent(x)
 				risky = risky || movesArray(x)
+				w.Effects.Accesses(x, func(v *ir.Var, write bool) { risky = risky || write && !v.IsPrivate() })
 			}
 		}
 		if risky && !convergent {

@@ -34,6 +34,8 @@ func (w *writer) nameGlobals() {
 	for _, v := range w.Module.Globals {
 		switch {
 		case !w.Uses(v):
+		case v == w.hidden:
+			w.hiddenZero()
 		case v.Space != ir.Input && v.Space != ir.Output:
 			w.Bind(v, w.Names.Global(v.Name))
 		default:
@@ -50,7 +52,7 @@ func (w *writer) declareGlobals() {
 		}
 	}
 	for _, v := range w.Module.Globals {
-		if v.Space != ir.Input && v.Space != ir.Output && w.Uses(v) {
+		if v.Space != ir.Input && v.Space != ir.Output && v != w.hidden && w.Uses(v) {
 			w.DefineGlobal(w.global(v, inner))
 		}
 	}
@@ -61,6 +63,8 @@ func (w *writer) global(v *ir.Var, inner map[*ir.Type]bool) string {
 	switch v.Space {
 	case ir.Table:
 		return w.static(name, v.Init)
+	case ir.Static:
+		return "static " + w.Declare(v.Type, name) + ";"
 	case ir.Workgroup:
 		return "groupshared " + w.Declare(v.Type, name) + ";"
 	case ir.Spec:

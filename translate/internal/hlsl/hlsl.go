@@ -22,9 +22,10 @@ import (
 
 // Compile is the backend.Func for HLSL.
 func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backend.Code, []backend.Refusal) {
+	hidden := newHidden(m)
 	pass.Run(m,
 		pass.OnePixelPoints,
-		pass.WrappedCompares,
+		pass.ArrayFields,
 		pass.HostValues(info),
 		pass.Layout(pass.HLSLLayout),
 		pass.ClipStores,
@@ -39,21 +40,25 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 		pass.ZeroLoops,
 		pass.IndexedStores,
 		pass.MatrixColumns,
-		pass.CarriedElements,
+		pass.CarriedElements(hidden),
 		pass.TableLoads,
+		pass.WrappedCompares,
 		pass.SharedStores,
 		pass.DeepReturns,
 		pass.Exits,
 		pass.OneBreak,
 		pass.FlatContinues,
+		pass.BareJumps,
 		pass.Switches,
 		pass.BoundEndlessLoops,
 		pass.FinalReturn,
+		pass.HiddenConstants(hidden),
 		pass.Swizzles,
 		pass.ByteAddresses,
 		pass.Reload,
+		pass.StaticArrays,
 	)
-	w := &writer{info: info, fenced: loadedBuffers(m), trips: map[*ir.Instr]pass.Trips{}, constants: map[*ir.Instr]string{}, typedefs: map[*ir.Type]string{}}
+	w := &writer{info: info, hidden: hidden, fenced: loadedBuffers(m), trips: map[*ir.Instr]pass.Trips{}, constants: map[*ir.Instr]string{}, typedefs: map[*ir.Type]string{}}
 	for _, f := range m.Funcs {
 		maps.Copy(w.trips, pass.LoopTrips(f))
 	}
@@ -62,7 +67,6 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 
 	macros := specMacros(m.Info, info)
 	w.Printer = cfamily.NewPrinter(m, cfamily.Language{
-		IfPrefixes:    keptBranches(m),
 		Keyword:       func(name string) bool { return isKeyword(name) || slices.Contains(macros, name) },
 		Builtin:       func(name string) bool { return builtins[name] },
 		Spelling:      func(row *intrinsic.Intrinsic) intrinsic.Spelling { return row.HLSL },
@@ -71,7 +75,7 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 		// FXC has an internal error when it flattens a switch that is within another.
 		SwitchPrefix: "[branch] ",
 	}, w)
-	w.unrolled = w.unrolledLoops()
+	w.IfPrefixes = w.keptBranches()
 	w.LineDirectives = opt.DebugInfo
 	w.nameGlobals()
 	w.Functions()
@@ -99,10 +103,10 @@ func pragmas(m *ir.Module) []string {
 type writer struct {
 	*cfamily.Printer
 	info      *shader.TargetInfo
+	hidden    *ir.Var
 	fenced    map[*ir.Var]bool
 	backward  map[*ir.Instr]bool
 	copies    map[*ir.Instr]bool
-	unrolled  map[*ir.Instr]bool
 	trips     map[*ir.Instr]pass.Trips
 	constants map[*ir.Instr]string // the aggregates that have a static of their own
 	typedefs  map[*ir.Type]string

@@ -1,18 +1,14 @@
 package hlsl
 
-import (
-	"fmt"
+import "github.com/shadergen/shadergen/translate/internal/ir"
 
-	"github.com/shadergen/shadergen/translate/internal/ir"
-)
-
-// maxUnrolled is the most passes of a loop that a compiler is left free to unroll.
-const maxUnrolled = 33
+// A compiler is left free to unroll a loop that is tested more often than the first of these, and at most the second.
+const minUnrolled, maxUnrolled = 2, 33
 
 // LoopPrefix returns the attributes that keep FXC from going wrong on a loop.
 //
 // Without [loop] it tries for minutes to unroll a long or unbounded one, and then
-// fails (X3511) if the loop samples a texture or indexes an array.
+// fails (X3511) if the loop samples a texture or indexes an array. So it may on a loop of one pass.
 //
 // Without [fastopt] it simulates the passes, and loses track of an exit that it can
 // decide on only some of them. After
@@ -23,10 +19,7 @@ const maxUnrolled = 33
 // another depends on it. Only one that must be seen to be uniform is still simulated.
 func (w *writer) LoopPrefix(loop *ir.Instr) (prefix string) {
 	trips := w.trips[loop]
-	if w.unrolled[loop] {
-		return fmt.Sprintf("[unroll(%d)] ", trips.Most+1) // FXC cannot always count them, and the last may only test
-	}
-	if trips.Most == 0 || trips.Most > maxUnrolled {
+	if trips.Most <= minUnrolled || trips.Most > maxUnrolled {
 		prefix = "[loop] "
 	}
 	if !trips.Finite || !w.isPlainAndConvergent(loop) {

@@ -39,12 +39,15 @@ var faultyRules = []faultyRule{
 	// This one is right, but lets all() join its lanes wrongly, as pass.PairedCompares says.
 	{"bine(b,0) -> b", comparesLaneWithItself},
 
-	// This one is right too, but would undo pass.TableLoads.
+	// This one is right too, but would undo pass.TableLoads and pass.WrappedCompares.
 	{"replace bitwise double-complement with move", complementsTwice},
 
 	// It takes a counter for a bad index in passes that never run, and tries to unroll the loop (X3531).
 	// What is left to check is kept in range by pass.DeadFaults.
 	{"Conservative correctness checking", indexesVariable},
+
+	// With it, an element that both arms of a branch give the same value is set in only one.
+	{"Try to match temp array loads to their original store", storesToArray},
 
 	// After it, a variable that a loop may clear is taken to keep its first value, and an array gives invalid bytecode (X8000).
 	{"movc(bool,x,0) -> and(bool,x)", isLoop},
@@ -85,6 +88,10 @@ func complementsTwice(in *ir.Instr) bool { return in.Op == ir.OpNot && in.Args[0
 
 func indexesVariable(in *ir.Instr) bool {
 	return !ir.AllConst(in.Path()) && !in.Var.Raw
+}
+
+func storesToArray(in *ir.Instr) bool {
+	return in.Op == ir.OpStore && in.Var.IsPrivate() && in.Var.Type.HoldsArray()
 }
 
 func isLoop(in *ir.Instr) bool { return in.Op == ir.OpLoop }

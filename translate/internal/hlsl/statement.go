@@ -28,7 +28,7 @@ func (w *writer) Statement(in *ir.Instr) bool {
 	case in.Var.Space == ir.Storage:
 		at := w.Integer(in.Args[0])
 		if w.backward[in] {
-			at = cfamily.Infix(at, "+", cfamily.Call(w.Helper("fxc_zero", hiddenZero), cfamily.Atom(w.Var(in.Var))))
+			at = cfamily.Infix(at, "+", cfamily.Atom(w.hiddenZero()))
 		}
 		w.Line(cfamily.Call(w.Var(in.Var)+".Store"+width(in.Stored().Type), at, w.Expr(in.Stored())).Text + ";")
 	case in.Var.Builtin == ir.ClipDistance:

@@ -1,24 +1,21 @@
 package ir
 
+import "cmp"
+
 // Clone returns a copy of m that passes can change for one target.
 func (m *Module) Clone() *Module {
 	c := cloner{vars: map[*Var]*Var{}, funcs: map[*Func]*Func{}}
 	out := &Module{Info: m.Info, Fset: m.Fset, pool: m.pool, Globals: c.copyVars(m.Globals)}
 	for _, f := range m.Funcs {
-		g := &Func{Name: f.Name, Pos: f.Pos, Result: f.Result, Settled: f.Settled, Locals: c.copyVars(f.Locals)}
-		c.reserve(f)
-		for _, p := range f.Params {
-			if p.Op == OpRef {
-				g.Params = append(g.Params, c.copyVars([]*Var{p.Var})[0].Ref())
-			} else {
-				g.Params = append(g.Params, c.instr(p))
-			}
-		}
-		g.Body = c.block(f.Body)
-		g.numbered, c.funcs[f] = int32(len(c.instrs)), g
-		out.Funcs = append(out.Funcs, g)
+		c.funcs[f] = c.function(f)
+		out.Funcs = append(out.Funcs, c.funcs[f])
 	}
 	return out
+}
+
+// Clone returns a copy of f that has the same globals and callees.
+func (f *Func) Clone() *Func {
+	return (&cloner{vars: map[*Var]*Var{}}).function(f)
 }
 
 type cloner struct {
@@ -27,6 +24,24 @@ type cloner struct {
 	vars   map[*Var]*Var
 	funcs  map[*Func]*Func
 }
+
+func (c *cloner) function(f *Func) *Func {
+	g := &Func{Name: f.Name, Pos: f.Pos, Result: f.Result, Settled: f.Settled, Locals: c.copyVars(f.Locals)}
+	c.reserve(f)
+	for _, p := range f.Params {
+		if p.Op == OpRef {
+			g.Params = append(g.Params, c.copyVars([]*Var{p.Var})[0].Ref())
+		} else {
+			g.Params = append(g.Params, c.instr(p))
+		}
+	}
+	g.Body = c.block(f.Body)
+	g.numbered = int32(len(c.instrs))
+	return g
+}
+
+// variable returns v's copy, or v if it is not copied.
+func (c *cloner) variable(v *Var) *Var { return cmp.Or(c.vars[v], v) }
 
 // reserve allocates at once what the copy of f needs.
 func (c *cloner) reserve(f *Func) {
@@ -69,22 +84,22 @@ func (c *cloner) instr(in *Instr) *Instr {
 		case OpConst:
 			out.Args[i] = a
 		case OpRef:
-			out.Args[i] = c.vars[a.Var].Ref()
+			out.Args[i] = c.variable(a.Var).Ref()
 		default:
 			out.Args[i] = &c.instrs[a.Note]
 		}
 	}
 	switch out.Blocks = nil; {
 	case in.Var != nil:
-		out.Var = c.vars[in.Var]
+		out.Var = c.variable(in.Var)
 	case in.Callee != nil:
-		out.Callee = c.funcs[in.Callee]
+		out.Callee = cmp.Or(c.funcs[in.Callee], in.Callee)
 	case in.Target != nil:
 		out.Target = &c.instrs[in.Target.Note]
 	}
 	if in.Texture != nil {
 		t := *in.Texture
-		t.Image.Var, t.Sampler.Var = c.vars[t.Image.Var], c.vars[t.Sampler.Var]
+		t.Image.Var, t.Sampler.Var = c.variable(t.Image.Var), c.variable(t.Sampler.Var)
 		out.Texture = &t
 	}
 	for _, b := range in.Blocks {

@@ -91,7 +91,7 @@ func (v *Var) Ref() *Instr {
 }
 
 // IsPrivate reports whether only one invocation can see v.
-func (v *Var) IsPrivate() bool { return v.Space == Local || v.Space == Ref || v.Space == Output }
+func (v *Var) IsPrivate() bool { return v.Space <= Ref || v.Space == Output || v.Space == Static }
 
 // IsMutable reports whether v can change while the shader runs.
 func (v *Var) IsMutable() bool { return v.IsPrivate() || v.Space == Workgroup || v.Writable }
@@ -113,10 +113,11 @@ const (
 	Input
 	Output
 	HandleSpace
+	Static // private, like a Local, but seen by every function. Only HLSL has it
 )
 
 func (s Space) String() string {
-	return [...]string{"local", "ref", "table", "workgroup", "uniform", "storage", "push", "spec", "host", "input", "output", "handle"}[s]
+	return [...]string{"local", "ref", "table", "workgroup", "uniform", "storage", "push", "spec", "host", "input", "output", "handle", "static"}[s]
 }
 
 // A Builtin is an input or output that the pipeline itself gives or takes.

@@ -18,11 +18,11 @@ var BoundLoops = Pass{"bound loops", func(m *ir.Module) {
 	})
 }}
 
-// BoundEndlessLoops is BoundLoops for only the loops that have no way out, which DXC refuses.
+// BoundEndlessLoops is BoundLoops for only the loops that no break or return leaves, which DXC or FXC refuses.
 var BoundEndlessLoops = Pass{"bound endless loops", func(m *ir.Module) {
 	boundLoops(m, func(loop *ir.Instr, _ Trips) bool {
 		for in := range loop.Blocks[0].All() {
-			if in.Op == ir.OpReturn || in.Op == ir.OpKill || exitOf(in) == (jumpExit{ir.OpBreak, loop}) {
+			if in.Op == ir.OpReturn || exitOf(in) == (jumpExit{ir.OpBreak, loop}) {
 				return false
 			}
 		}

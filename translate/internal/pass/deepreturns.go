@@ -1,21 +1,25 @@
 package pass
 
-import (
-	"slices"
-
-	"github.com/shadergen/shadergen/translate/internal/ir"
-)
+import "github.com/shadergen/shadergen/translate/internal/ir"
 
 // DeepReturns gives one return to a helper that returns from within two loops.
 // On Direct3D 11, called from a loop, such a helper can do the wrong number of passes.
-// One loop is enough if it may change its caller's array or return one, for the reason that OneBreak gives.
+// One loop is enough if it writes shared memory, or may change its caller's array or return one, for the reason that OneBreak gives.
+//
+// It does the same to any function, the entry point too, with a loop that only a return leaves. FXC aborts on those.
 var DeepReturns = Pass{"deep returns", func(m *ir.Module) {
+	effects := m.Effects()
 	for _, f := range m.Funcs {
 		loops := 2
-		if f.Result != nil && f.Result.HoldsArray() || slices.ContainsFunc(f.Params, func(p *ir.Instr) bool { return p.Op == ir.OpRef && p.Var.Type.HoldsArray() }) {
+		for v := range effects[f].Writes {
+			if isChained(v) {
+				loops = 1
+			}
+		}
+		if f.Result != nil && f.Result.HoldsArray() {
 			loops = 1
 		}
-		if f == m.Entry() || !returnsWithin(f.Body, loops) {
+		if deep := f != m.Entry() && returnsWithin(f.Body, loops); !deep && !hasReturningLoop(f) {
 			continue
 		}
 		scope := &ir.Instr{Op: ir.OpScope, Blocks: []*ir.Block{f.Body}, Pos: f.Pos}
@@ -57,4 +61,20 @@ func returnsWithin(b *ir.Block, loops int) bool {
 	}
 	jump := b.Jump()
 	return loops <= 0 && jump != nil && jump.Op == ir.OpReturn
+}
+
+// hasReturningLoop reports whether f has a loop that a return leaves, and no break or continue.
+func hasReturningLoop(f *ir.Func) (found bool) {
+	eachLoop(f.Body, func(loop *ir.Instr) {
+		inside, returns, breaks := map[*ir.Instr]bool{}, false, false
+		for in := range loop.All() {
+			if len(in.Blocks) > 0 {
+				inside[in] = true
+			}
+			returns = returns || in.Op == ir.OpReturn
+			breaks = breaks || in.Target != nil && (!inside[in.Target] || exitOf(in) == jumpExit{ir.OpBreak, loop})
+		}
+		found = found || returns && !breaks
+	})
+	return found
 }

@@ -3,15 +3,14 @@ package pass
 import "github.com/shadergen/shadergen/translate/internal/ir"
 
 // FlatContinues turns into branches each continue of a loop that holds a barrier or
-// writes shared memory. FXC takes a continue that only some invocations reach to mean
+// writes an array or shared memory. FXC takes a continue that only some invocations reach to mean
 // that they repeat the loop apart, and refuses the barrier (X3663). It can also silently
-// drop a store to a buffer that a continue follows. It runs after Exits and before Switches.
+// drop a store that a continue follows. It runs after Exits and before Switches.
 var FlatContinues = Pass{"flat continues", func(m *ir.Module) {
 	effects := m.Effects()
-	atRisk := func(b *ir.Block) (found bool) {
+	atRisk := func(b *ir.Block) bool {
 		for in := range b.All() {
-			effects.Accesses(in, func(v *ir.Var, write bool) { found = found || write && !v.IsPrivate() })
-			if found || effects.Syncs(in) {
+			if writesChained(effects, in) || effects.Syncs(in) {
 				return true
 			}
 		}

@@ -10,7 +10,7 @@ import (
 // know that its top bit is set. FXC then works out the quotient's range as if the
 // number were negative, and folds (x%8 - 0x20000) / 0x7fffffff to 3.
 var HighDividends = Pass{"high dividends", func(m *ir.Module) {
-	sources := callSources(m)
+	sources := valueSources(m)
 	risky := map[*ir.Instr]bool{}
 	for in := range m.All() {
 		if in.Op == ir.OpDiv && in.Type.Scalar() == ir.Uint {

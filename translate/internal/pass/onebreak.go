@@ -6,21 +6,23 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/ir"
 )
 
-// OneBreak joins the breaks that follow a loop's first store to a local array. FXC takes
-// an array's value after a loop from the last break alone, and so drops the store in
+// OneBreak joins the breaks that follow a loop's first store to a local array or to shared memory. FXC can
+// take what memory holds after a loop from the last break alone, and so drops the first store of
 //
-//	for (...) { if (...) { a[0] = x; break; } if (...) break; }
+//	for (;;) { a[0] = x; if (...) break; a[0] = y; if (...) break; }
 //
-// It runs after Exits.
+// It also moves past an If a store that both arms make, though one of them may go on to break.
+// So a break that follows a store from deeper in a statement is brought out too. It runs after Exits.
 var OneBreak = Pass{"one break", func(m *ir.Module) {
+	effects := m.Effects()
 	for _, f := range m.Funcs {
 		uses := arrayUses(f.Body)
-		if len(uses) == 0 {
+		if len(uses) == 0 && len(effects[f].Writes) == 0 {
 			continue
 		}
 		e, changed := exitLowering{Builder: ir.NewBuilder(m, f), flags: map[jumpExit]*ir.Var{}}, false
 		eachLoop(f.Body, func(loop *ir.Instr) {
-			if from, breaks := breaksAfterStore(loop, uses); len(breaks) > 1 {
+			if from, breaks := breaksAfterStore(loop, uses, effects); len(breaks) > 1 || len(breaks) == 1 && isBuried(breaks[0], loop, effects) {
 				e.joinBreaks(loop, from)
 				changed = true
 			}
@@ -45,9 +47,9 @@ func arrayUses(b *ir.Block) map[*ir.Var]int {
 	return uses
 }
 
-// breaksAfterStore finds the first statement of the loop's body that may
-// change an array which outlives the loop, and the breaks from there on.
-func breaksAfterStore(loop *ir.Instr, uses map[*ir.Var]int) (from int, breaks []*ir.Instr) {
+// breaksAfterStore finds the first statement of the loop's body that may change
+// shared memory or an array which outlives the loop, and the breaks from there on.
+func breaksAfterStore(loop *ir.Instr, uses map[*ir.Var]int, effects ir.Effects) (from int, breaks []*ir.Instr) {
 	body := loop.Blocks[0]
 	inside, stored := arrayUses(body), false
 	for i := range body.Instrs {
@@ -58,6 +60,7 @@ func breaksAfterStore(loop *ir.Instr, uses map[*ir.Var]int) (from int, breaks []
 			if exitOf(in) == (jumpExit{ir.OpBreak, loop}) {
 				breaks = append(breaks, in)
 			}
+			stored = stored || writesShared(effects, in)
 			for v := range in.Vars() {
 				stored = stored || in.Op != ir.OpLoad && inside[v] > 0 && (v.Space != ir.Local || inside[v] < uses[v])
 			}
@@ -67,6 +70,34 @@ func breaksAfterStore(loop *ir.Instr, uses map[*ir.Var]int) (from int, breaks []
 		return 0, nil
 	}
 	return from, breaks
+}
+
+// isBuried reports whether jump is within two Ifs of the loop, and the outer one stores to an array or to shared memory.
+func isBuried(jump, loop *ir.Instr, effects ir.Effects) bool {
+	for _, top := range loop.Blocks[0].Instrs {
+		holds, stores := false, false
+		for in := range top.All() {
+			holds, stores = holds || in == jump, stores || writesChained(effects, in)
+		}
+		if holds {
+			return stores && !slices.ContainsFunc(top.Blocks, func(arm *ir.Block) bool { return arm.Last() == jump })
+		}
+	}
+	return false
+}
+
+// isChained reports whether FXC treats v as memory, whose accesses it orders in a chain.
+func isChained(v *ir.Var) bool { return !v.IsPrivate() || v.Type.HoldsArray() }
+
+func writesChained(effects ir.Effects, in *ir.Instr) (found bool) {
+	effects.Accesses(in, func(v *ir.Var, write bool) { found = found || write && isChained(v) })
+	return found
+}
+
+// writesShared reports whether in may write memory that other invocations can see.
+func writesShared(effects ir.Effects, in *ir.Instr) (found bool) {
+	effects.Accesses(in, func(v *ir.Var, write bool) { found = found || write && !v.IsPrivate() })
+	return found
 }
 
 // joinBreaks puts the loop's body, from the given statement on, in a scope that its breaks leave for one at the end.

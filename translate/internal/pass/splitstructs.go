@@ -27,16 +27,22 @@ var SplitStructs = Pass{"split structs", func(m *ir.Module) {
 			if v.Type.Kind != ir.KindStruct || whole[v] {
 				continue
 			}
-			for _, field := range v.Type.Fields {
-				part := f.NewLocal(strings.TrimPrefix(v.Name+"_"+field.Name, "_"), field.Type)
-				part.Pos, fields[v], split = v.Pos, append(fields[v], part), true
-			}
+			fields[v], split = fieldVars(v), true
+			f.Locals = append(f.Locals, fields[v]...)
 		}
 		if split {
 			m.Rewrite(f, func(b *ir.Builder, in *ir.Instr) *ir.Instr { return splitAccess(b, in, fields[in.Var]) })
 		}
 	}
 }}
+
+// fieldVars returns a variable like v for each of its fields.
+func fieldVars(v *ir.Var) (parts []*ir.Var) {
+	for _, field := range v.Type.Fields {
+		parts = append(parts, &ir.Var{Name: strings.TrimPrefix(v.Name+"_"+field.Name, "_"), Type: field.Type, Space: v.Space, Pos: v.Pos})
+	}
+	return parts
+}
 
 func splitAccess(b *ir.Builder, in *ir.Instr, fields []*ir.Var) *ir.Instr {
 	switch {

@@ -6,10 +6,10 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/ir"
 )
 
-// TableLoads writes ~~x for what is looked up in a constant table, where that is an index or a loop passes
-// it on unchanged, and for what a loop copies from a computed place in a local array to a fixed one.
+// TableLoads disguises what is looked up in a constant table, where that is an index or a loop passes
+// it on unchanged, and what a loop copies from a computed place in a local array to a fixed one.
 // FXC moves such a lookup to where it is used, and then crashes or fails (X3531, X4014, "argument
-// pulled into unrelated predicate"). The back end keeps FXC from removing the two complements.
+// pulled into unrelated predicate").
 var TableLoads = Pass{"table loads", func(m *ir.Module) {
 	risky := map[*ir.Instr]bool{}
 	WalkLoops(m, func(in *ir.Instr, loops int) {
@@ -35,10 +35,7 @@ var TableLoads = Pass{"table loads", func(m *ir.Module) {
 		}
 		plain := *in // in itself is replaced wherever it is used
 		plain.Name = ""
-		not := func(x *ir.Instr) *ir.Instr {
-			return b.Append(&ir.Instr{Op: ir.OpNot, Type: x.Type, Args: []*ir.Instr{x}})
-		}
-		return mapBits(b, func(words ...*ir.Instr) *ir.Instr { return not(not(words[0])) }, b.Append(&plain))
+		return disguised(b, b.Append(&plain))
 	})
 }}
 

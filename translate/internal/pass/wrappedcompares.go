@@ -5,100 +5,116 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/ir"
 )
 
-// WrappedCompares orders n-1 and n, when they are unsigned, as signed numbers with their top bits flipped.
+// WrappedCompares disguises one of two unsigned numbers that are ordered, if they may be a constant apart.
 //
-// If FXC knows that n's top bit is clear, as it does of a length, it takes n-1 for
-// n+0xffffffff with no wrapping. So it folds n-1 < n to false, and min(n-1, n) to n,
-// and s[len(s)-1] fails its bounds check. It sees through calls, and so does this pass.
+// FXC orders such numbers by their constants, as if nothing wrapped. So n+1 < n+5 is always true, and where
+// n is a length, min(n-1, n) is n and s[len(s)-1] fails its bounds check. It multiplies sums out,
+// and sees through calls and variables, and so does this pass.
 var WrappedCompares = Pass{"wrapped compares", func(m *ir.Module) {
-	sources := callSources(m)
-	signed := map[*intrinsic.Intrinsic]*intrinsic.Intrinsic{intrinsic.UMin: intrinsic.SMin, intrinsic.UMax: intrinsic.SMax}
-	risky := map[*ir.Instr]bool{}
+	var compares []*ir.Instr
 	for in := range m.All() {
-		if (ir.OpLt <= in.Op && in.Op <= ir.OpGe || signed[in.Intrinsic] != nil) && in.Args[0].Type.Scalar() == ir.Uint {
-			risky[in] = offsetApart(basesOf(in.Args[0], sources), basesOf(in.Args[1], sources))
+		ordered := in.Op.IsOrdering() || in.Intrinsic == intrinsic.UMin || in.Intrinsic == intrinsic.UMax
+		if ordered && in.Args[0].Type.Scalar() == ir.Uint && !in.Args[0].IsConst() && !in.Args[1].IsConst() {
+			compares = append(compares, in)
 		}
 	}
+	if len(compares) == 0 {
+		return
+	}
+	sources, risky := valueSources(m), map[*ir.Instr]bool{}
+	for _, in := range compares {
+		if x, y := termsOf(in.Args[0], sources), termsOf(in.Args[1], sources); x.mayBeOffsetFrom(y) {
+			risky[in] = true
+		}
+	}
+	if len(risky) == 0 {
+		return
+	}
 	m.RewriteAll(func(b *ir.Builder, in *ir.Instr) *ir.Instr {
-		if !risky[in] {
-			return b.Append(in)
+		if risky[in] {
+			in.Args[1] = disguised(b, in.Args[1]) // a loop's counter is the first, and must still be found
 		}
-		flip := func(x *ir.Instr) *ir.Instr { return b.Binary(ir.OpXor, x, b.Const(x.Type, 1<<31)) }
-		t := in.Args[0].Type.WithScalar(ir.Int)
-		x, y := b.Bitcast(t, flip(in.Args[0])), b.Bitcast(t, flip(in.Args[1]))
-		if in.Op == ir.OpIntrinsic {
-			return flip(b.Unsigned(b.Apply(signed[in.Intrinsic], t, x, y)))
-		}
-		return b.Binary(in.Op, x, y)
+		return b.Append(in)
 	})
 }}
 
-// callSources returns the values that each parameter and each call may stand for.
-func callSources(m *ir.Module) map[*ir.Instr][]*ir.Instr {
+// valueSources returns what each parameter, call and private variable may stand for. A variable's key is its Ref.
+func valueSources(m *ir.Module) map[*ir.Instr][]*ir.Instr {
 	sources := map[*ir.Instr][]*ir.Instr{}
 	results := map[*ir.Func][]*ir.Instr{}
 	for _, f := range m.Funcs {
 		for in := range f.Body.All() {
-			if in.Op == ir.OpReturn {
+			switch {
+			case in.Op == ir.OpReturn:
 				results[f] = append(results[f], in.Args...)
-			}
-		}
-	}
-	for in := range m.All() {
-		if in.Op == ir.OpCall {
-			sources[in] = results[in.Callee]
-			for i, arg := range in.Args {
-				sources[in.Callee.Params[i]] = append(sources[in.Callee.Params[i]], arg)
+			case in.Op == ir.OpStore && in.Var.IsPrivate():
+				sources[in.Var.Ref()] = append(sources[in.Var.Ref()], in.Stored())
+			case in.Op == ir.OpCall:
+				sources[in] = results[in.Callee]
+				for i, arg := range in.Args {
+					param := in.Callee.Params[i]
+					if sources[param] = append(sources[param], arg); arg.Op == ir.OpRef {
+						sources[arg] = append(sources[arg], param)
+					}
+				}
 			}
 		}
 	}
 	return sources
 }
 
-// An offsetBase is a value, or the length of a buffer, from which another is a constant away.
-type offsetBase struct {
-	value   *ir.Instr
-	buffer  *ir.Var
-	lowered bool // a constant was subtracted, or a negative one added
+// A sum is what a number may be made of by adding and scaling.
+type sum struct {
+	terms map[term]bool
+	adds  bool
 }
 
-func basesOf(x *ir.Instr, sources map[*ir.Instr][]*ir.Instr) map[offsetBase]bool {
-	bases := map[offsetBase]bool{}
-	var visit func(x *ir.Instr, lowered bool)
-	visit = func(x *ir.Instr, lowered bool) {
-		base := offsetBase{value: x, lowered: lowered}
-		if x.Op == ir.OpLength {
-			base.value, base.buffer = nil, x.Var
+// A term is a value, or else a shared variable or its length, which FXC knows again wherever it is read.
+type term struct {
+	value  *ir.Instr
+	shared *ir.Var
+	length bool
+}
+
+// maxTerms bounds the search. A sum with more is taken to share one with any other.
+const maxTerms = 200
+
+func termsOf(x *ir.Instr, sources map[*ir.Instr][]*ir.Instr) sum {
+	s := sum{terms: map[term]bool{}}
+	for work := []*ir.Instr{x}; len(work) > 0 && len(s.terms) < maxTerms; {
+		x, work = work[len(work)-1], work[:len(work)-1]
+		if x.IsConst() || s.terms[term{value: x}] {
+			continue
 		}
-		if x.IsConst() || bases[base] {
-			return
-		}
-		bases[base] = true
-		switch {
-		case x.Op == ir.OpBitcast:
-			visit(x.Args[0], lowered)
-		case x.Op == ir.OpWithin:
-			visit(x.Args[1], lowered)
-		case (x.Op == ir.OpAdd || x.Op == ir.OpSub) && x.Args[1].IsConst():
-			c, uniform := x.Args[1].Splatted()
-			visit(x.Args[0], lowered || x.Op == ir.OpSub || !uniform || int32(c) < 0)
-		}
-		for _, source := range sources[x] {
-			visit(source, lowered)
+		s.terms[term{value: x}], work = true, append(work, sources[x]...)
+		switch x.Op {
+		case ir.OpAdd, ir.OpSub, ir.OpOr:
+			s.adds, work = true, append(work, x.Args...)
+		case ir.OpMul, ir.OpNeg, ir.OpNot, ir.OpBitcast, ir.OpConstruct, ir.OpSplat, ir.OpExtract, ir.OpSwizzle:
+			work = append(work, x.Args...)
+		case ir.OpShl, ir.OpShr, ir.OpDiv, ir.OpAnd:
+			work = append(work, x.Args[0])
+		case ir.OpLength:
+			s.terms[term{shared: x.Var, length: true}] = true
+		case ir.OpLoad:
+			if x.Var.IsPrivate() {
+				work = append(work, x.Var.Ref())
+			} else if x.Var.Space == ir.Input {
+				s.terms[term{shared: x.Var}] = true
+			}
 		}
 	}
-	visit(x, false)
-	return bases
+	return s
 }
 
-// offsetApart reports whether two values share a base, and one of them may have wrapped below it.
-func offsetApart(x, y map[offsetBase]bool) bool {
-	for base := range x {
-		plain, lowered := base, base
-		plain.lowered, lowered.lowered = false, true
-		if y[lowered] || base.lowered && y[plain] {
+func (s sum) mayBeOffsetFrom(other sum) bool {
+	if !s.adds && !other.adds {
+		return false
+	}
+	for t := range s.terms {
+		if other.terms[t] {
 			return true
 		}
 	}
-	return false
+	return len(s.terms) >= maxTerms || len(other.terms) >= maxTerms
 }

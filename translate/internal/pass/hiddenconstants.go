@@ -1,0 +1,25 @@
+package pass
+
+import "github.com/shadergen/shadergen/translate/internal/ir"
+
+// HiddenConstants mixes zero into each condition and index that FXC might find constant only late.
+//
+// FXC settles the shape of loops, jumps and arrays early, and goes on finding constants after that.
+// A branch or an index that it then decides can make it abort, give a false error (X3531, X4000,
+// X4007, "flattened side effect"), or take an element for unchanged that a loop does change.
+func HiddenConstants(zero *ir.Var) Pass {
+	return Pass{"hidden constants", func(m *ir.Module) {
+		late := lateConstants(m)
+		if len(late) == 0 {
+			return
+		}
+		m.RewriteAll(func(b *ir.Builder, in *ir.Instr) *ir.Instr {
+			for i, x := range in.Args {
+				if late[operand{in, i}] {
+					in.Args[i] = hidden(b, x, zero)
+				}
+			}
+			return b.Append(in)
+		})
+	}}
+}
