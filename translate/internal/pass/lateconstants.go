@@ -183,12 +183,23 @@ func (w *constantWalk) construct(in *ir.Instr, convergent bool) {
 	for _, inner := range in.Blocks {
 		start := len(w.log)
 		w.block(inner, convergent || holdsConvergent && in.Op == ir.OpLoop)
-		merged := map[*ir.Var]bool{}
-		for _, change := range w.log[start:] {
-			if !merged[change.v] {
-				w.vars[change.v], merged[change.v] = change.before.or(w.vars[change.v]), true
-			}
+		jump := inner.Jump()
+		w.merge(w.log[start:], jump != nil && jump.Op == ir.OpReturn)
+	}
+}
+
+// merge allows for a block that made the changes not having run. What follows one that returns sees none of them.
+func (w *constantWalk) merge(changes []overwritten, returns bool) {
+	merged := map[*ir.Var]bool{}
+	for _, change := range changes {
+		switch v := change.v; {
+		case merged[v]:
+		case returns && v.Space == ir.Local:
+			w.vars[v] = change.before
+		default:
+			w.vars[v] = change.before.or(w.vars[v])
 		}
+		merged[change.v] = true
 	}
 }
 
