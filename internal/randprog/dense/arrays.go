@@ -11,7 +11,7 @@ func Arrays(seed uint64) Program {
 	r := rand.New(rand.NewPCG(seed, 1))
 	helper := arrayGenerator{&generator{Rand: r, isHelper: true}, "t"}
 	entry := arrayGenerator{&generator{Rand: r}, "u"}
-	return Program{helper.loop(1) + "\n", entry.block(1, 2) + entry.loop(1) + "\n" + entry.block(1, 2)}
+	return Program{head, helper.loop(1) + "\n", entry.block(1, 2) + entry.loop(1) + "\n" + entry.block(1, 2)}
 }
 
 type arrayGenerator struct {

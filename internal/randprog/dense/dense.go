@@ -1,6 +1,5 @@
-// Package dense generates short shaders about a few integers. They test and index with the same
-// expressions again and again, and with constants that the inputs hit, so the optimizer
-// has many facts to draw from each branch. Programs of package randprog seldom give it any.
+// Package dense generates short shaders that each keep to one subject, and so reach in a few
+// hundred programs what those of package randprog, which mix all of Go, reach once in thousands.
 package dense
 
 import (
@@ -59,19 +58,20 @@ func Shader$(r *R$, id gpu.Invocation) {
 func below$(x int32) int32 { return int32(uint32(x) %% 5) }
 `
 
-// A Program is the statements of a shader and of its helper.
-type Program struct{ helper, entry string }
+// A Program is the statements of a shader and of its helper, and the frame of the file that they go in.
+type Program struct{ frame, helper, entry string }
 
-// Generate returns the program of a seed.
+// Generate returns a program that tests and indexes with the same expressions again and again,
+// and with constants that the inputs hit, so the optimizer has many facts to draw from each branch.
 func Generate(seed uint64) Program {
 	r := rand.New(rand.NewPCG(seed, 0))
 	helper, entry := &generator{Rand: r, isHelper: true}, &generator{Rand: r}
-	return Program{helper.block(1, 3), entry.block(1, 7)}
+	return Program{head, helper.block(1, 3), entry.block(1, 7)}
 }
 
 // Source returns p as a file of package p, whose names all end in suffix.
 func (p Program) Source(suffix string) string {
-	return strings.ReplaceAll(fmt.Sprintf(head, p.helper, p.entry), "$", suffix)
+	return strings.ReplaceAll(fmt.Sprintf(p.frame, p.helper, p.entry), "$", suffix)
 }
 
 // String returns only what differs from one program to the next.

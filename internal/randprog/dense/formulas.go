@@ -16,7 +16,7 @@ func Formulas(seed uint64) Program {
 		g.seen = nil
 		fmt.Fprintf(&b, "\t{ x, y := %[1]s(a), %[1]s(b); _, _ = x, y; o[%d] = 31*o[%[2]d] + %s }\n", g.typ, i%4, g.result())
 	}
-	return Program{entry: b.String()}
+	return Program{frame: head, entry: b.String()}
 }
 
 type formulaGenerator struct {

@@ -8,10 +8,10 @@ import (
 // Smaller returns each program that p becomes without one statement or a run of them, the shortest first.
 func (p Program) Smaller() (all []Program) {
 	for _, text := range shortened(p.helper) {
-		all = append(all, Program{text, p.entry})
+		all = append(all, Program{p.frame, text, p.entry})
 	}
 	for _, text := range shortened(p.entry) {
-		all = append(all, Program{p.helper, text})
+		all = append(all, Program{p.frame, p.helper, text})
 	}
 	slices.SortStableFunc(all, func(a, b Program) int { return len(a.helper+a.entry) - len(b.helper+b.entry) })
 	return all
