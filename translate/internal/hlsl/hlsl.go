@@ -63,7 +63,7 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 		maps.Copy(w.trips, pass.LoopTrips(f))
 	}
 	pass.Run(m, pass.WrapSigned) // after the counters were found, which it disguises
-	w.backward, w.copies = backwardStores(m), paramCopies(m)
+	w.backward = backwardStores(m)
 
 	macros := specMacros(m.Info, info)
 	w.Printer = cfamily.NewPrinter(m, cfamily.Language{
@@ -106,7 +106,6 @@ type writer struct {
 	hidden    *ir.Var
 	fenced    map[*ir.Var]bool
 	backward  map[*ir.Instr]bool
-	copies    map[*ir.Instr]bool
 	trips     map[*ir.Instr]pass.Trips
 	constants map[*ir.Instr]string // the aggregates that have a static of their own
 	typedefs  map[*ir.Type]string

@@ -23,8 +23,6 @@ func (w *writer) Statement(in *ir.Instr) bool {
 		w.Line(w.Declare(in.Type, w.Names.Local("unused")) + " = " + w.Value(in).Text + ";")
 	case in.Op != ir.OpStore:
 		return false
-	case w.copies[in] && w.Initializes(in):
-		w.Bind(in.Var, w.Expr(in.Stored()).Text)
 	case in.Var.Space == ir.Storage:
 		at := w.Integer(in.Args[0])
 		if w.backward[in] {
