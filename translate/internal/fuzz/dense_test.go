@@ -10,10 +10,11 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/rig"
 )
 
-func TestDense(t *testing.T)    { runDense(t, dense.Generate, 200) }
-func TestArrays(t *testing.T)   { runDense(t, dense.Arrays, 60) }
-func TestFormulas(t *testing.T) { runDense(t, dense.Formulas, 40) }
-func TestRecords(t *testing.T)  { runDense(t, dense.Records, 40) }
+func TestDense(t *testing.T)     { runDense(t, dense.Generate, 200) }
+func TestArrays(t *testing.T)    { runDense(t, dense.Arrays, 60) }
+func TestFormulas(t *testing.T)  { runDense(t, dense.Formulas, 40) }
+func TestBitfields(t *testing.T) { runDense(t, dense.Bitfields, 40) }
+func TestRecords(t *testing.T)   { runDense(t, dense.Records, 40) }
 
 // runDense runs the programs that the flags ask for, or else the first few.
 func runDense(t *testing.T, generate func(seed uint64) dense.Program, few int) {

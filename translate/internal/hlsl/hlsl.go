@@ -63,7 +63,7 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 		maps.Copy(w.trips, pass.LoopTrips(f))
 	}
 	pass.Run(m, pass.WrapSigned) // after the counters were found, which it disguises
-	w.backward = backwardStores(m)
+	w.runs = storeRuns(m)
 
 	macros := specMacros(m.Info, info)
 	w.Printer = cfamily.NewPrinter(m, cfamily.Language{
@@ -105,7 +105,7 @@ type writer struct {
 	info      *shader.TargetInfo
 	hidden    *ir.Var
 	fenced    map[*ir.Var]bool
-	backward  map[*ir.Instr]bool
+	runs      map[*ir.Instr]uint32
 	trips     map[*ir.Instr]pass.Trips
 	constants map[*ir.Instr]string // the aggregates that have a static of their own
 	typedefs  map[*ir.Type]string

@@ -24,11 +24,7 @@ func (w *writer) Statement(in *ir.Instr) bool {
 	case in.Op != ir.OpStore:
 		return false
 	case in.Var.Space == ir.Storage:
-		at := w.Integer(in.Args[0])
-		if w.backward[in] {
-			at = cfamily.Infix(at, "+", cfamily.Atom(w.hiddenZero()))
-		}
-		w.Line(cfamily.Call(w.Var(in.Var)+".Store"+width(in.Stored().Type), at, w.Expr(in.Stored())).Text + ";")
+		w.Line(cfamily.Call(w.Var(in.Var)+".Store"+width(in.Stored().Type), w.address(in), w.Expr(in.Stored())).Text + ";")
 	case in.Var.Builtin == ir.ClipDistance:
 		i := uint64(0)
 		if path := in.Path(); len(path) > 0 {
@@ -55,7 +51,7 @@ func (w *writer) atomic(in *ir.Instr) {
 	}
 	var args []cfamily.Expr
 	if in.Var.Space == ir.Storage {
-		name, args = w.Var(in.Var)+"."+name, append(args, w.Integer(path[0]))
+		name, args = w.Var(in.Var)+"."+name, append(args, w.address(in))
 	} else {
 		args = append(args, w.Place(in.Var, path))
 	}

@@ -1,6 +1,7 @@
 package pass
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/shadergen/shadergen/translate/internal/ir"
@@ -15,7 +16,7 @@ var HighDividends = Pass{"high dividends", func(m *ir.Module) {
 	for in := range m.All() {
 		if in.Op == ir.OpDiv && in.Type.Scalar() == ir.Uint {
 			by := in.Args[1]
-			risky[in] = (by.IsConst() || slices.ContainsFunc(sources[by], (*ir.Instr).IsConst)) && maySetTopBit(in.Args[0], sources, map[*ir.Instr]bool{})
+			risky[in] = (by.IsConst() || slices.ContainsFunc(sources[by], (*ir.Instr).IsConst)) && maySet(bitsOf{in.Args[0], false}, sources, map[bitsOf]bool{})
 		}
 	}
 	m.RewriteAll(func(b *ir.Builder, in *ir.Instr) *ir.Instr {
@@ -23,6 +24,9 @@ var HighDividends = Pass{"high dividends", func(m *ir.Module) {
 			return b.Append(in)
 		}
 		x, by, one := in.Args[0], in.Args[1], b.Const(in.Type, 1)
+		if c, ok := by.Splatted(); ok && bits.OnesCount64(c) == 1 {
+			return b.ExactOp(ir.OpShr, in.Type, x, b.Const(in.Type, uint64(bits.TrailingZeros64(c))))
+		}
 		half := b.ExactOp(ir.OpDiv, in.Type, b.ExactOp(ir.OpShr, in.Type, x, one), by)
 		even := b.ExactOp(ir.OpShl, in.Type, half, one)
 		rest := b.Binary(ir.OpSub, x, b.Binary(ir.OpMul, even, by))
@@ -30,25 +34,39 @@ var HighDividends = Pass{"high dividends", func(m *ir.Module) {
 	})
 }}
 
-// maySetTopBit reports whether x comes from a negation, or from a constant that has the bit or is subtracted.
-func maySetTopBit(x *ir.Instr, sources map[*ir.Instr][]*ir.Instr, seen map[*ir.Instr]bool) bool {
-	if seen[x] || !x.Type.IsInteger() {
-		return false
+// A bitsOf is a value's top bit, or all of its bits if they are on their way there.
+type bitsOf struct {
+	x   *ir.Instr
+	all bool
+}
+
+// maySet reports whether one of the bits comes from a negation, or from a constant that has it or is subtracted.
+func maySet(of bitsOf, sources map[*ir.Instr][]*ir.Instr, seen map[bitsOf]bool) (may bool) {
+	x, all := of.x, of.all
+	if may, ok := seen[of]; ok || !x.Type.IsInteger() {
+		return may
 	}
-	seen[x] = true
-	from := sources[x]
+	seen[of] = false // until it is known, for a loop leads back here
+	defer func() { seen[of] = may }()
+	has := func(a *ir.Instr) bool { return maySet(bitsOf{a, all}, sources, seen) }
 	switch x.Op {
 	case ir.OpConst:
-		return slices.ContainsFunc(ir.Flatten(nil, x), func(bits uint64) bool { return int32(bits) < 0 })
+		return slices.ContainsFunc(ir.Flatten(nil, x), func(word uint64) bool { return int32(word) < 0 || all && word != 0 })
 	case ir.OpNot, ir.OpNeg:
 		return true
 	case ir.OpSub:
-		if x.Args[0].IsConst() || x.Args[1].IsConst() {
-			return true
-		}
-		from = x.Args
-	case ir.OpAdd, ir.OpOr, ir.OpXor, ir.OpShl, ir.OpBitcast, ir.OpSelect, ir.OpIntrinsic, ir.OpSplat, ir.OpConstruct, ir.OpExtract:
-		from = x.Args
+		return x.Args[0].IsConst() || x.Args[1].IsConst() || has(x.Args[0]) || has(x.Args[1])
+	case ir.OpShl:
+		return maySet(bitsOf{x.Args[0], true}, sources, seen)
+	case ir.OpShr:
+		return (all || x.Type.Scalar() == ir.Int) && has(x.Args[0])
+	case ir.OpAnd:
+		return has(x.Args[0]) && has(x.Args[1])
+	case ir.OpMul:
+		all = true
+		return has(x.Args[0]) && has(x.Args[1])
+	case ir.OpAdd, ir.OpOr, ir.OpXor, ir.OpBitcast, ir.OpSelect, ir.OpIntrinsic, ir.OpSplat, ir.OpConstruct, ir.OpExtract:
+		return slices.ContainsFunc(x.Args, has)
 	}
-	return slices.ContainsFunc(from, func(a *ir.Instr) bool { return maySetTopBit(a, sources, seen) })
+	return slices.ContainsFunc(sources[x], has)
 }

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"hash/crc32"
 	"maps"
-	"slices"
 
+	"github.com/shadergen/shadergen/translate/internal/cfamily"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 )
 
@@ -14,8 +14,9 @@ import (
 //
 //	b.Store3(a + 4, x); b.Store3(a + 24, y); b.Store(a, z); b.Store2(a + 16, w);
 //
-// y is lost. It also fails (X4000) if a joined store overwrites an atomic's word. It joins none across
-// a store whose address it cannot relate to theirs, so each that steps backward has the hidden zero added.
+// y is lost. It also drops all that it has joined if a later store overwrites the first, and takes an atomic
+// among them for one more store. So each rising run of stores but the first has its own multiple of the
+// hidden zero added, and FXC cannot relate one run to another. An atomic has the zero mixed in otherwise.
 
 // widestStore is how many bytes one instruction can store.
 const widestStore = 16
@@ -30,39 +31,64 @@ type record struct {
 // Addresses that share a base by chance only cost a needless workaround.
 type address struct{ base, offset uint32 }
 
-// A storeOrder follows the entry point's stores in the order that FXC has them after inlining.
-type storeOrder struct {
-	spans    map[record][2]int32 // from the first byte stored to past the last
-	backward map[record][]*ir.Instr
-	atomics  map[record][]int32
-	clashes  map[*ir.Instr]bool // the stores to an atomic's word
-	storing  map[*ir.Func]bool
+// A run is a series of stores to a record at rising addresses, by its number.
+type run struct {
+	record
+	number uint32
 }
 
-// backwardStores returns the stores that need the hidden zero.
-func backwardStores(m *ir.Module) map[*ir.Instr]bool {
-	s := storeOrder{map[record][2]int32{}, map[record][]*ir.Instr{}, map[record][]int32{}, map[*ir.Instr]bool{}, map[*ir.Func]bool{}}
+// A storeOrder follows the entry point's stores in the order that FXC has them after inlining.
+type storeOrder struct {
+	spans   map[record][2]int32 // from the first byte stored to past the last
+	latest  map[record]uint32
+	members map[run][]*ir.Instr
+	atomics map[record][]*ir.Instr
+	storing map[*ir.Func]bool
+}
+
+// storeRuns returns the number of the run of each store that needs the hidden zero, and 1 for each such atomic.
+func storeRuns(m *ir.Module) map[*ir.Instr]uint32 {
+	s := storeOrder{map[record][2]int32{}, map[record]uint32{}, map[run][]*ir.Instr{}, map[record][]*ir.Instr{}, map[*ir.Func]bool{}}
 	for _, f := range m.Funcs {
 		for in := range f.Body.All() {
 			s.storing[f] = s.storing[f] || storesToBuffer(in) || s.storing[in.Callee]
 		}
 	}
-	s.block(m.Entry().Body, map[*ir.Instr]address{}, map[record]int32{})
-	found := s.clashes
-	for r, stores := range s.backward {
-		for _, in := range stores {
-			found[in] = found[in] || s.spans[r][1]-s.spans[r][0] > widestStore
+	s.block(m.Entry().Body, map[*ir.Instr]address{}, map[run]int32{})
+	numbers := map[*ir.Instr]uint32{}
+	for r, stores := range s.members {
+		for _, in := range s.atomics[r.record] {
+			numbers[in] = 1
+		}
+		if span := s.spans[r.record]; span[1]-span[0] > widestStore {
+			for _, in := range stores {
+				numbers[in] = max(numbers[in], r.number)
+			}
 		}
 	}
-	return found
+	return numbers
+}
+
+// address spells where in stores, or what it changes atomically.
+func (w *writer) address(in *ir.Instr) cfamily.Expr {
+	at, n := w.Integer(in.Args[0]), w.runs[in]
+	switch {
+	case n == 0:
+		return at
+	case in.Op == ir.OpAtomic:
+		return cfamily.Infix(at, "^", cfamily.Atom(w.hiddenZero()))
+	case n == 1:
+		return cfamily.Infix(at, "+", cfamily.Atom(w.hiddenZero()))
+	}
+	return cfamily.Infix(at, "+", cfamily.Infix(cfamily.Atom(w.hiddenZero()), "*", w.Expr(w.Module.Uint(n))))
 }
 
 func storesToBuffer(in *ir.Instr) bool {
 	return (in.Op == ir.OpStore || in.Op == ir.OpAtomic) && in.Var.Space == ir.Storage
 }
 
-// block updates reached, which has the end of the furthest store to each record since the last that stepped back.
-func (s storeOrder) block(b *ir.Block, values map[*ir.Instr]address, reached map[record]int32) {
+// block updates reached, which has the end of each run.
+func (s storeOrder) block(b *ir.Block, values map[*ir.Instr]address, reached map[run]int32) {
 	for _, in := range b.Instrs {
 		switch {
 		case storesToBuffer(in):
@@ -91,27 +117,23 @@ func (s storeOrder) block(b *ir.Block, values map[*ir.Instr]address, reached map
 	}
 }
 
-func (s storeOrder) store(in *ir.Instr, at address, reached map[record]int32) {
+func (s storeOrder) store(in *ir.Instr, at address, reached map[run]int32) {
 	r, from := record{in.Var, at.base}, int32(at.offset)
 	if in.Op == ir.OpAtomic {
-		s.atomics[r] = append(s.atomics[r], from)
+		s.atomics[r] = append(s.atomics[r], in)
 		return
 	}
 	to := from + 4*int32(in.Stored().Type.Lanes())
-	if slices.ContainsFunc(s.atomics[r], func(word int32) bool { return from <= word && word < to }) {
-		s.clashes[in] = true
-	}
 	span, ok := s.spans[r]
 	if !ok {
 		span = [2]int32{from, to}
 	}
 	s.spans[r] = [2]int32{min(span[0], from), max(span[1], to)}
-	if end, ok := reached[r]; ok && from < end {
-		s.backward[r] = append(s.backward[r], in)
-		delete(reached, r)
-		return
+	if end, ok := reached[run{r, s.latest[r]}]; ok && from < end {
+		s.latest[r]++
 	}
-	reached[r] = to
+	current := run{r, s.latest[r]}
+	s.members[current], reached[current] = append(s.members[current], in), to
 }
 
 func addressOf(x *ir.Instr, values map[*ir.Instr]address) address {
