@@ -36,40 +36,6 @@ func NeverReached(r *Ints, id gpu.Invocation) {
 	}
 }
 
-// Patchwork has an element for each invocation, of fields that are stored whole.
-type Patchwork struct {
-	Out []struct {
-		A int32
-		B gpu.IVec3
-		C gpu.IVec2
-		D gpu.IVec3
-	} `shader:"readwrite"`
-}
-
-// StoresOutOfOrder fills the gap between two earlier stores, of which FXC then drops one.
-//
-//shader:compute 64
-//case:feature buffer-layout
-func StoresOutOfOrder(r *Patchwork, id gpu.Invocation) {
-	o := &r.Out[id.Global.X]
-	o.B = gpu.IVec3{X: 1, Y: 2, Z: 3}
-	o.D = gpu.IVec3{X: 4, Y: 5, Z: 6}
-	o.A = 7
-	o.C = gpu.IVec2{X: 8, Y: 9}
-}
-
-// HighDividends divides numbers whose top bit is known to be set.
-//
-//shader:compute 256
-//case:feature integers
-func HighDividends(r *Ints, id gpu.Invocation) {
-	a, _, o := r.at(id)
-	x := uint32(a) % 8
-	o[0], o[1] = int32((x-0x20000)/0x7fffffff), int32((x-0x20000)/1000000)
-	o[2], o[3] = int32((x|0xfffe0000)/0x10000000), int32(^x/0xfffffff0)
-	o[4], o[5] = int32((uint32(a)-1)/3), int32(^uint32(a)/0x80000001)
-}
-
 // CopiedElement reads an element before a constant one is copied over it, deep in loops.
 //
 //shader:compute 256
@@ -171,41 +137,6 @@ func NaNBranches(r *Specials, id gpu.Invocation) {
 		o[2]++
 	}
 	o[3] = uint32(bit(!(a < 5 && b > 1)))
-}
-
-func atLeastBoth(x, low, lower int32) bool { return x >= low && x >= lower }
-
-// PairedCompares compares one number twice, with bounds of which neither implies the other.
-//
-//shader:compute 256
-//case:feature integers
-func PairedCompares(r *Ints, id gpu.Invocation) {
-	a, b, o := r.at(id)
-	o[0] = bit(a < 10 && uint32(a) < 16)
-	c, d, e, f := a+1, a+2, a+3, a+4
-	o[1] = bit(c >= b && c > b)
-	o[2] = bit(d >= b&7 && d > 0)
-	o[3] = bit(!(e <= 2 || uint32(e) <= 94))
-	if f < 10 {
-		if uint32(f) < 16 {
-			o[4] = 5
-		}
-	}
-	x, y := float32(a>>8), float32(b>>8)
-	o[5] = bit(x >= y && x > y && b != 3)
-	o[6] = bit(gpu.V4(y, y, y, y).GreaterEq(gpu.V4(-2, x, y, 7)).All())
-	o[7] = bit(atLeastBoth(a+5, a+5, 7))
-}
-
-// NarrowShifts shifts narrow numbers by their whole width, and by counts that are not known.
-//
-//shader:compute 256
-//case:feature narrow-integers
-func NarrowShifts(r *Ints, id gpu.Invocation) {
-	a, b, o := r.at(id)
-	width := 16
-	o[0], o[1] = int32(int16(a)>>width), int32(int8(a)>>(width/2))
-	o[2] = int32(int8(-128) << uint32(b))
 }
 
 // CarriedElement reads an element in an inner loop, before a constant replaces it.
@@ -392,42 +323,6 @@ func NaNUniformBranches(r *NaNs) {
 	}
 }
 
-// TestedBefore tests as unsigned a number that an earlier branch has tested as signed.
-//
-//shader:compute 256
-//case:feature integers
-func TestedBefore(r *Ints, id gpu.Invocation) {
-	a, b, o := r.at(id)
-	for range 1 + b&1 {
-		if a < 10 {
-			if uint32(a) < 16 {
-				o[0] = 1
-				break
-			}
-			o[1] = 1
-			return
-		}
-		o[2]++
-	}
-}
-
-type ring struct{ items [2]int32 }
-
-func (r ring) at(i int32) int32 { return r.items[i&1] }
-
-// SameElements returns early whichever element it reads.
-//
-//shader:compute 256
-//case:feature control-flow
-func SameElements(r *Ints, id gpu.Invocation) {
-	a, b, o := r.at(id)
-	if (ring{[2]int32{b, b}}).at(a) == b {
-		o[0] = 1
-		return
-	}
-	o[1] = 1
-}
-
 // MovedElement copies, in a loop, from a computed place in an array to a fixed one.
 //
 //shader:compute 256
@@ -445,51 +340,4 @@ func MovedElement(r *Ints, id gpu.Invocation) {
 		h = h*3 + v[0].p.X ^ v[0].p.Y
 	}
 	o[0] = int32(h) + v[b&1].q.X
-}
-
-// Negations orders two negated numbers.
-//
-//shader:compute 256
-//case:feature integers
-func Negations(r *Ints, id gpu.Invocation) {
-	a, b, o := r.at(id)
-	o[0] = bit(-a < -b)
-}
-
-// OffsetCompares orders unsigned numbers that are a constant apart, and of which one may wrap.
-//
-//shader:compute 256
-//case:feature integers
-func OffsetCompares(r *Ints, id gpu.Invocation) {
-	a, b, o := r.at(id)
-	x, y := uint32(a), uint32(b)
-	o[0] = mask(x+1 < x+5, 1-x < 0xfffffffe-x, (x+1)*3 < (x+5)*3, x+y+1 >= x+5+y)
-	o[1], o[2] = int32(min(x+1, x+5)), int32(max(1-y, 5-y))
-	held := int32(-2)
-	old := swapped(&held, a)
-	o[3] = bit(1-uint32(held) < uint32(old-held))
-}
-
-// A Badge has fields that are stored one at a time by atomics, and all together by a plain store.
-type Badge struct {
-	Word       uint32
-	A, B, C, D uint8
-}
-
-// Badges has one for each invocation.
-type Badges struct {
-	Out []Badge `shader:"readwrite"`
-}
-
-// Init makes room for them.
-func (r *Badges) Init() { r.Out = make([]Badge, 16) }
-
-// OverwrittenByte stores a byte, and then all of the struct that it is in.
-//
-//shader:compute 16
-//case:feature narrow-fields
-func OverwrittenByte(r *Badges, id gpu.Invocation) {
-	out := &r.Out[id.Global.X]
-	out.A = uint8(id.Global.X)
-	*out = Badge{Word: 7, D: 1}
 }

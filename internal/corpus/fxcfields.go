@@ -73,3 +73,32 @@ func FieldInLoop(r *Ints, id gpu.Invocation) {
 	}
 	o[9] = bit(one == several[a&1])
 }
+
+type ring struct{ items [2]int32 }
+
+func (r ring) at(i int32) int32 { return r.items[i&1] }
+
+// SameElements returns early whichever element it reads.
+//
+//shader:compute 256
+//case:feature control-flow
+func SameElements(r *Ints, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	if (ring{[2]int32{b, b}}).at(a) == b {
+		o[0] = 1
+		return
+	}
+	o[1] = 1
+}
+
+var firstAndLast = [5]bool{0: true, 4: true}
+
+// TableBesideField has a table that starts like the masks by which FXC would choose an element of a struct's array.
+//
+//shader:compute 256
+//case:feature composites
+func TableBesideField(r *Ints, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	o[0] = ring{[2]int32{a, 1}}.at(b)
+	o[1] = bit(firstAndLast[min(uint32(b), 4)])
+}

@@ -176,7 +176,11 @@ func (a *rawAccess) store(s shaped, offset uint32, x *ir.Instr) {
 }
 
 func (st *rawStore) put(s shaped, offset uint32, x *ir.Instr) {
-	switch n := s.numWords(); {
+	n := s.numWords()
+	if n > 0 {
+		st.flush() // stores at rising addresses can be joined
+	}
+	switch {
 	case s.isNarrowed():
 		st.storeWords(offset, st.widen(x))
 	case n > 0:
@@ -227,6 +231,7 @@ func (st *rawStore) flush() {
 			change(ir.AtomicOr, st.bits)
 		}
 	}
+	st.bits = nil
 }
 
 // atomic emits in, an atomic operation on the word at offset.
