@@ -529,11 +529,17 @@ var TracerTraceShader = shader.Compute[Tracer]{
 #pragma ruledisable "NOT BLT => BGE (safe)"
 #pragma ruledisable "NOT BGE => BLT (safe)"
 #pragma ruledisable "use flow control and logical conditions to tighten ranges"
-#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
-#pragma ruledisable "ubfe(w, o, a) >> s -> ubfe(w, o + s, a)"
 #pragma ruledisable "binary expression with negative symmetry reduction"
 #pragma ruledisable "movc(bool,x,0) -> and(bool,x)"
 #pragma ruledisable "if(x){...} if(x){...} -> if(x) {... ...}"
+#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
+#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(n,a,m) ) -> bfi(bfi_bitwidth(n,a,m), m, a, 0i)"
+#pragma ruledisable "(a << m) & n : if( known_bfi_bitmask_postshift(n,a,m) ) -> bfi(bfi_bitwidth_postshift(n,a,m), m, a, 0i)"
+#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(a,n,m) ) -> ubfe(ubfe_bitwidth(a,n,m), m, n)"
+#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(n,a,m) ) -> ubfe(bitwidth(n,a,m), m, a)"
+#pragma ruledisable "(a >> m) & n : if( high_bit_clear(a & n) && known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
+#pragma ruledisable "(a >> m) & n : if( known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
+#pragma ruledisable "ubfe(w, o, a) >> s -> ubfe(w, o + s, a)"
 #endif
 #pragma warning(disable : 4000)
 

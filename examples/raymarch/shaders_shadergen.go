@@ -62,6 +62,10 @@ var CoverShader = shader.Vertex[shader.None, shader.None]{
 		},
 		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
 #pragma warning(disable : 3564)
+#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(a,n,m) ) -> ubfe(ubfe_bitwidth(a,n,m), m, n)"
+#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(n,a,m) ) -> ubfe(bitwidth(n,a,m), m, a)"
+#pragma ruledisable "(a >> m) & n : if( high_bit_clear(a & n) && known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
+#pragma ruledisable "(a >> m) & n : if( known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
 #pragma ruledisable "ubfe(w, o, a) >> s -> ubfe(w, o + s, a)"
 #endif
 
@@ -450,26 +454,24 @@ var MarchShader = shader.Fragment[Scene, shader.None]{
 #pragma ruledisable "NOT BLT => BGE (safe)"
 #pragma ruledisable "NOT BGE => BLT (safe)"
 #pragma ruledisable "use flow control and logical conditions to tighten ranges"
-#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
-#pragma ruledisable "ubfe(w, o, a) >> s -> ubfe(w, o + s, a)"
+#pragma ruledisable "udiv int_range"
 #pragma ruledisable "Conservative correctness checking"
 #pragma ruledisable "movc(bool,x,0) -> and(bool,x)"
 #pragma ruledisable "if(x){...} if(x){...} -> if(x) {... ...}"
+#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
+#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(n,a,m) ) -> bfi(bfi_bitwidth(n,a,m), m, a, 0i)"
+#pragma ruledisable "(a << m) & n : if( known_bfi_bitmask_postshift(n,a,m) ) -> bfi(bfi_bitwidth_postshift(n,a,m), m, a, 0i)"
+#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(a,n,m) ) -> ubfe(ubfe_bitwidth(a,n,m), m, n)"
+#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(n,a,m) ) -> ubfe(bitwidth(n,a,m), m, a)"
+#pragma ruledisable "(a >> m) & n : if( high_bit_clear(a & n) && known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
+#pragma ruledisable "(a >> m) & n : if( known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
+#pragma ruledisable "ubfe(w, o, a) >> s -> ubfe(w, o + s, a)"
 #endif
 #pragma warning(disable : 4000)
 
 #ifndef SPEC_Antialias
 #define SPEC_Antialias 0u
 #endif
-
-// Is 0, which FXC cannot tell, and so cannot optimize wrongly. Only DXC defines the macro.
-uint fxc_zero() {
-    uint n = 0u;
-#ifndef __HLSL_VERSION
-    [loop] [fastopt] for (n = 1u; n != 0u; n--) {}
-#endif
-    return n;
-}
 
 struct surface {
     float distance;
@@ -504,8 +506,6 @@ struct View_t {
     float Sun_z;
 };
 
-static const uint fxc_hidden = fxc_zero();
-
 cbuffer View_buffer : register(b0) {
     View_t View;
 };
@@ -528,8 +528,7 @@ float sponge(float3 p) {
     float3 t1 = p * 1.25f;
     float3 q = abs(t1) - 1.0f;
     float d = length(max(q, 0.0f)) + min(max(max(q.x, q.y), q.z), 0.0f);
-    [loop] [fastopt] for (float scale = 1.0f; (!(scale < 27.0f) || !(d < 0.2f)
-            ? 1u : 0u) == fxc_hidden; scale *= 3.0f) {
+    [loop] [fastopt] for (float scale = 1.0f; scale < 27.0f && d < 0.2f; scale *= 3.0f) {
         float3 t2 = t1 * scale;
         float3 cell = t2 - 2.0f * floor(t2 / 2.0f) - 1.0f;
         float3 r = abs(1.0f - abs(cell) * 3.0f);
@@ -618,7 +617,7 @@ float occlusion(float3 p, float3 n) {
 float shadow(float3 p, float3 sun) {
     float lit_ = 1.0f;
     float t = 0.02f;
-    [loop] [fastopt] for (int i = 0; (i >= 64 || !(t < 5.0f) || !(lit_ > 0.0f) ? 1u : 0u) == fxc_hidden; i++) {
+    [loop] [fastopt] for (int i = 0; i < 64 && t < 5.0f && lit_ > 0.0f; i++) {
         float d = field(p + sun * t).distance;
         lit_ = min(lit_, 20.0f * d / t);
         t += clamp(d, 0.015f, 0.25f);

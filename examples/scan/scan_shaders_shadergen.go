@@ -103,11 +103,13 @@ var ScanBlocksShader = shader.Compute[Level]{
 		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
 #pragma warning(disable : 3564)
 #pragma ruledisable "use flow control and logical conditions to tighten ranges"
-#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
 #pragma ruledisable "binary expression with negative symmetry reduction"
 #pragma ruledisable "Conservative correctness checking"
 #pragma ruledisable "movc(bool,x,0) -> and(bool,x)"
 #pragma ruledisable "if(x){...} if(x){...} -> if(x) {... ...}"
+#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
+#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(n,a,m) ) -> bfi(bfi_bitwidth(n,a,m), m, a, 0i)"
+#pragma ruledisable "(a << m) & n : if( known_bfi_bitmask_postshift(n,a,m) ) -> bfi(bfi_bitwidth_postshift(n,a,m), m, a, 0i)"
 #endif
 
 int rw_word_count(RWByteAddressBuffer words) {
@@ -268,8 +270,10 @@ var AddTotalsShader = shader.Compute[Level]{
 		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
 #pragma warning(disable : 3564)
 #pragma ruledisable "use flow control and logical conditions to tighten ranges"
-#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
 #pragma ruledisable "binary expression with negative symmetry reduction"
+#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
+#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(n,a,m) ) -> bfi(bfi_bitwidth(n,a,m), m, a, 0i)"
+#pragma ruledisable "(a << m) & n : if( known_bfi_bitmask_postshift(n,a,m) ) -> bfi(bfi_bitwidth_postshift(n,a,m), m, a, 0i)"
 #endif
 
 int rw_word_count(RWByteAddressBuffer words) {

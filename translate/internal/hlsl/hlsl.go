@@ -89,12 +89,8 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 
 // pragmas silences FXC, which takes the result of any function that returns early for an uninitialized variable.
 func pragmas(m *ir.Module) []string {
-	for _, f := range m.Funcs {
-		for in := range f.Body.All() {
-			if in.Op == ir.OpReturn && f.Result != nil && in != f.Body.Last() {
-				return []string{"#pragma warning(disable : 4000)"}
-			}
-		}
+	if slices.ContainsFunc(m.Funcs, func(f *ir.Func) bool { return f.Result != nil && f.ReturnsEarly() }) {
+		return []string{"#pragma warning(disable : 4000)"}
 	}
 	return nil
 }

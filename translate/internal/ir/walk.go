@@ -79,6 +79,16 @@ func (in *Instr) Vars() iter.Seq[*Var] {
 	}
 }
 
+// ReturnsEarly reports whether f has a return that is not its last instruction.
+func (f *Func) ReturnsEarly() bool {
+	for in := range f.Body.All() {
+		if in.Op == OpReturn && in != f.Body.Last() {
+			return true
+		}
+	}
+	return false
+}
+
 // Uses counts the uses of each value in f but the constants.
 func (f *Func) Uses() *Side[int] {
 	uses := NewSide[int](f)

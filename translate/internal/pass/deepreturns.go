@@ -4,7 +4,8 @@ import "github.com/shadergen/shadergen/translate/internal/ir"
 
 // DeepReturns gives one return to a helper that returns from within two loops.
 // On Direct3D 11, called from a loop, such a helper can do the wrong number of passes.
-// One loop is enough if it writes shared memory, or may change its caller's array or return one, for the reason that OneBreak gives.
+// One loop is enough if it writes shared memory, or may change its caller's array, for the reason that OneBreak gives.
+// None is needed if it returns an array, whose elements FXC may otherwise take for uninitialized (X4000).
 //
 // It does the same to any function, the entry point too, with a loop that only a return leaves. FXC aborts on those.
 var DeepReturns = Pass{"deep returns", func(m *ir.Module) {
@@ -16,10 +17,8 @@ var DeepReturns = Pass{"deep returns", func(m *ir.Module) {
 				loops = 1
 			}
 		}
-		if f.Result != nil && f.Result.HoldsArray() {
-			loops = 1
-		}
-		if deep := f != m.Entry() && returnsWithin(f.Body, loops); !deep && !hasReturningLoop(f) {
+		deep := returnsWithin(f.Body, loops) || f.Result != nil && f.Result.HoldsArray() && f.ReturnsEarly()
+		if (!deep || f == m.Entry()) && !hasReturningLoop(f) {
 			continue
 		}
 		scope := &ir.Instr{Op: ir.OpScope, Blocks: []*ir.Block{f.Body}, Pos: f.Pos}
