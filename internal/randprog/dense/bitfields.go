@@ -3,7 +3,6 @@ package dense
 import (
 	"fmt"
 	"math/rand/v2"
-	"regexp"
 	"strings"
 )
 
@@ -15,31 +14,22 @@ func Bitfields(seed uint64) Program {
 	for i := range 40 {
 		fmt.Fprintf(&b, "\t{ x, y, zero := uint32(a)*0x9e3779b1, uint32(b-a)*0x85ebca6b, uint32(0); _, _, _ = x, y, zero; t[%d] = 31*t[%[1]d] + int32(%s) }\n", i%4, g.shape(1))
 	}
-	return Program{frame: head, entry: b.String()}
+	return Program{frame: head + picker, entry: b.String()}
 }
 
 type bitfieldGenerator struct{ *generator }
 
-// In a shape, V is a value, M a mask, S a count and P a power of two. Each in lower case is the same wherever it stands.
-var (
-	shapes = []string{
-		"V&M", "V|M", "V<<S", "V>>S", "V*P", "V/P", "V/(M|1)", "V%P", "v+v", "V&M<<S", "V&M>>S", "V<<S&M", "V>>S&M", "V<<S>>S", "V>>s<<s",
-		"V|V<<S", "V<<S|V", "V&M|V", "V&m|V&^m", "V<<S&M|V", "V&M|V<<S", "V&M+V<<S", "V&^(m<<s)|V&m<<s", "(V&m|V&^m)<<S",
-		"V&(P<<S-1)", "V&^(P<<S-1)", "V|(P<<S-1)", "V&^((P<<S-1)<<S)", "V|(P<<S-1)<<S", "V>>S&(P<<S-1)",
-		"uint32(int32(V)>>S)", "uint32(int32(V&M)>>S)", "uint32(int32(V<<S)>>S)", "uint32(int32(V)>>S)&M", "uint32(int8(V>>S))", "uint32(int16(V&M))",
-		"func(k uint32) uint32 { if k&p != 0 { return k|-p }; return k }(V)", "uint32(bit$(V<<S != 0))", "uint32(bit$(V>>S != 0))",
-	}
-	placeholder = regexp.MustCompile(`\b[VMSPvmsp]\b`)
-)
+// In these, V is a value, M a mask, S a count and P a power of two.
+var bitfields = []string{
+	"V&M", "V|M", "V<<S", "V>>S", "V*P", "V/P", "V/(M|1)", "V%P", "v+v", "V&M<<S", "V&M>>S", "V<<S&M", "V>>S&M", "V<<S>>S", "V>>s<<s",
+	"V|V<<S", "V<<S|V", "V&M|V", "V&m|V&^m", "V<<S&M|V", "V&M|V<<S", "V&M+V<<S", "V&^(m<<s)|V&m<<s", "(V&m|V&^m)<<S",
+	"V&(P<<S-1)", "V&^(P<<S-1)", "V|(P<<S-1)", "V&^((P<<S-1)<<S)", "V|(P<<S-1)<<S", "V>>S&(P<<S-1)",
+	"uint32(int32(V)>>S)", "uint32(int32(V&M)>>S)", "uint32(int32(V<<S)>>S)", "uint32(int32(V)>>S)&M", "uint32(int8(V>>S))", "uint32(int16(V&M))",
+	"pick$(v&p != 0, v|-p, v)", "uint32(bit$(V<<S != 0))", "uint32(bit$(V>>S != 0))",
+}
 
 func (g bitfieldGenerator) shape(depth int) string {
-	chosen := map[string]string{}
-	return placeholder.ReplaceAllStringFunc(g.pick(shapes...), func(name string) string {
-		if kind := strings.ToUpper(name); chosen[name] == "" || name == kind {
-			chosen[name] = "(" + g.part(kind, depth) + ")"
-		}
-		return chosen[name]
-	})
+	return fill(g.pick(bitfields...), func(kind string) string { return g.part(kind, depth) })
 }
 
 // part never returns a Go constant, whose overflow would be an error.

@@ -13,6 +13,7 @@ import (
 func TestDense(t *testing.T)     { runDense(t, dense.Generate, 200) }
 func TestArrays(t *testing.T)    { runDense(t, dense.Arrays, 60) }
 func TestFormulas(t *testing.T)  { runDense(t, dense.Formulas, 40) }
+func TestIdioms(t *testing.T)    { runDense(t, dense.Idioms, 40) }
 func TestBitfields(t *testing.T) { runDense(t, dense.Bitfields, 40) }
 func TestRecords(t *testing.T)   { runDense(t, dense.Records, 40) }
 
