@@ -102,3 +102,21 @@ func TableBesideField(r *Ints, id gpu.Invocation) {
 	o[0] = ring{[2]int32{a, 1}}.at(b)
 	o[1] = bit(firstAndLast[min(uint32(b), 4)])
 }
+
+var (
+	fullAndEmpty = [2]gpu.UVec2{{X: 0xffffffff, Y: 77}, {}}
+	onlyFirst    = [3]bool{true}
+)
+
+// TableBesideTable has a table of bools that starts with the bits of a shorter one.
+//
+//shader:compute 256
+//case:feature composites
+func TableBesideTable(r *Ints, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	v := fullAndEmpty[a&1]
+	o[0] = int32(v.X * v.Y)
+	if onlyFirst[uint32(b)%3] {
+		o[1] = 3
+	}
+}

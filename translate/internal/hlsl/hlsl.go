@@ -26,6 +26,7 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 	pass.Run(m,
 		pass.OnePixelPoints,
 		pass.ArrayFields,
+		pass.BoolTables,
 		pass.HostValues(info),
 		pass.Layout(pass.HLSLLayout),
 		pass.ClipStores,

@@ -46,6 +46,11 @@ var faultyRules = []faultyRule{
 	// It takes a dividend whose top bit is set for negative. pass.HighDividends sees to constant divisors.
 	{"udiv int_range", has(dividesByVariable)},
 
+	// These crash or lose an operand when both sides of the OR are the same.
+	{"(A & B) | (A & C) => (A & (B | C))", has(isAnd, isOr)},
+	{"(B & A) | (A & C) => (A & (B | C))", has(isAnd, isOr)},
+	{"(a & b) | (a & c) -> and(a, b | c)", has(isAnd, isOr)},
+
 	// It makes a < b of -a < -b, for ints. It finds negations in products and differences too.
 	{"binary expression with negative symmetry reduction", has(ordersTwoInts)},
 
@@ -99,6 +104,10 @@ func indexesVariable(in *ir.Instr) bool {
 func storesToArray(in *ir.Instr) bool {
 	return in.Op == ir.OpStore && in.Var.IsPrivate() && in.Var.Type.HoldsArray()
 }
+
+func isAnd(in *ir.Instr) bool { return in.Op == ir.OpAnd }
+
+func isOr(in *ir.Instr) bool { return in.Op == ir.OpOr }
 
 func isLoop(in *ir.Instr) bool { return in.Op == ir.OpLoop }
 

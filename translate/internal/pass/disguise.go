@@ -21,23 +21,23 @@ func disguised(b *ir.Builder, x *ir.Instr) *ir.Instr {
 	})
 }
 
-// hidden returns x ^ zero, so that FXC knows none of its bits. zero is a table of one
-// uint, which the back end gives its value in a way that FXC cannot follow.
-func hidden(b *ir.Builder, x *ir.Instr, zero *ir.Var) *ir.Instr {
+// hiddenZero loads zero, a table of one uint, which the back end gives its value in a way that FXC cannot follow.
+func hiddenZero(b *ir.Builder, zero *ir.Var) *ir.Instr {
 	if !slices.Contains(b.Globals, zero) {
 		b.Globals = append(b.Globals, zero)
 	}
-	load := func(t *ir.Type) *ir.Instr {
-		x := b.Bitcast(t.Scalar(), b.Append(&ir.Instr{Op: ir.OpLoad, Type: ir.Uint, Var: zero})) // Load would fold it
-		if t.IsScalar() {
-			return x
+	return b.Append(&ir.Instr{Op: ir.OpLoad, Type: ir.Uint, Var: zero}) // Load would fold it
+}
+
+// hidden returns x ^ zero, so that FXC knows none of its bits.
+func hidden(b *ir.Builder, x *ir.Instr, zero *ir.Var) *ir.Instr {
+	return mapBits(b, x, func(word *ir.Instr) *ir.Instr {
+		mask := b.Bitcast(word.Type.Scalar(), hiddenZero(b, zero))
+		if !word.Type.IsScalar() {
+			mask = b.Op(ir.OpSplat, word.Type, mask)
 		}
-		return b.Op(ir.OpSplat, t, x)
-	}
-	if x.Type == ir.Bool {
-		return b.Binary(ir.OpNe, b.Select(x, b.Uint(1), b.Uint(0)), load(ir.Uint))
-	}
-	return mapBits(b, x, func(word *ir.Instr) *ir.Instr { return b.Binary(ir.OpXor, word, load(word.Type)) })
+		return b.Binary(ir.OpXor, word, mask)
+	})
 }
 
 // mapBits returns a value like x, whose words f makes from those of x. It leaves doubles alone.

@@ -13,9 +13,16 @@ func HiddenConstants(zero *ir.Var) Pass {
 		if len(late) == 0 {
 			return
 		}
+		var conditions uint32
 		m.RewriteAll(func(b *ir.Builder, in *ir.Instr) *ir.Instr {
 			for i, x := range in.Args {
-				if late[operand{in, i}] {
+				switch {
+				case !late[operand{in, i}]:
+				case x.Type == ir.Bool:
+					// No two are alike, or within the branch of one FXC would decide another.
+					conditions++
+					in.Args[i] = b.Binary(ir.OpEq, x, b.Binary(ir.OpLt, hiddenZero(b, zero), b.Uint(conditions)))
+				default:
 					in.Args[i] = hidden(b, x, zero)
 				}
 			}
