@@ -125,13 +125,3 @@ func ExtendedSigns(r *Ints, id gpu.Invocation) {
 	o[1], o[2], o[3] = int32(k), int32(int8(a>>25)), a&b>>15<<8>>24
 	o[4] = int32(int16(b >> 24 & 0x1007f))
 }
-
-// SharedMask joins masked numbers that have an operand in common, or both.
-//
-//shader:compute 256
-//case:feature integers
-func SharedMask(r *Ints, id gpu.Invocation) {
-	a, b, o := r.at(id)
-	o[0] = a&(a&b) | a&b
-	o[1] = a&b | a&(b>>3) | b&(b>>3)
-}

@@ -5,6 +5,7 @@
 //
 //	go test ./translate/internal/fuzz -run Long -v -timeout 0 -programs 10000 -first 1000 -executors interp-optimized,llvmpipe
 //
-// With -run Dense, the same flags run the short programs of internal/randprog/dense.
+// With -run Dense, Arrays, Records, Formulas, Bitfields or Idioms, the same flags run
+// the short programs of internal/randprog/dense.
 // An executor is one of the rig's, or else part of the name of a Vulkan device.
 package fuzz

@@ -19,7 +19,7 @@ import (
 )
 
 var (
-	count      = flag.Int("programs", 0, "how many programs TestLong or TestDense runs")
+	count      = flag.Int("programs", 0, "how many programs a long run takes")
 	firstSeed  = flag.Uint64("first", 1000, "the seed of the first of them")
 	names      = flag.String("executors", "interp-optimized,llvmpipe", "their executors, separated by commas")
 	batchSize  = flag.Int("batch", 200, "how many to build at a time")

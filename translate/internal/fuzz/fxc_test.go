@@ -1,28 +1,44 @@
 package fuzz
 
 import (
+	"maps"
+	"slices"
 	"testing"
 
 	"github.com/shadergen/shadergen/internal/randprog"
+	"github.com/shadergen/shadergen/internal/randprog/dense"
 	"github.com/shadergen/shadergen/internal/toolchain"
+	"github.com/shadergen/shadergen/translate/internal/rig"
 )
 
 // FXC gets each of these wrong without a workaround for which no short case is known.
-// A change to the generator needs new seeds here.
+// A change to a generator needs new seeds here.
 func TestFXCWorkarounds(t *testing.T) {
 	e := executor(t, newBench(t), "d3d11")
 	toolchain.Check(t, e.Open())
-	programs := []*randprog.Program{
-		randprog.Generate(41773), randprog.Generate(90200), randprog.Generate(90893), // arrays in short loops
-		randprog.Generate(700357), // a byte of a word, shifted
+	long := func(seed uint64) func(string) string {
+		return func(suffix string) string { return string(randprog.Generate(seed).Source("p", suffix)) }
 	}
-	cases, err := build(t.Context(), programs, e)
+	sources := map[string]func(suffix string) string{
+		"an array read as a loop is left":       long(90200),
+		"a byte of a word, shifted":             long(700357),
+		"an array returned early":               long(810374),
+		"an atomic among stores":                long(830863),
+		"one hidden condition within another":   long(840528),
+		"a constant behind a return":            dense.Arrays(5049).Source,
+		"a mask on both sides of an OR":         dense.Idioms(280).Source,
+		"a mask on both sides of a sum":         dense.Idioms(557).Source,
+		"a narrow field stored after its whole": dense.Records(159).Source,
+		"a run of stores that is overwritten":   dense.Records(494).Source,
+	}
+	names := slices.Sorted(maps.Keys(sources))
+	cases, err := buildSources(t.Context(), len(names), func(i int, suffix string) string { return sources[names[i]](suffix) }, []*rig.Executor{e})
 	if err != nil {
 		t.Fatal(err)
 	}
 	for i, err := range run(t.Context(), e, cases) {
 		if err != nil {
-			t.Errorf("seed %d: %.400v", programs[i].Seed, err)
+			t.Errorf("%s: %.400v", names[i], err)
 		}
 	}
 }
