@@ -28,7 +28,7 @@ import (
 const fixture = "testdata/release1"
 
 func TestFixtureIsUntouched(t *testing.T) {
-	const want = "98a06de3f9ebccb4dad6685c6191b4eed1499b28c5626629742c556247bb4d8d"
+	const want = "f51b8c08c8156a6b3cf8641b68e9f3013346ff164ef66b4d06c3a579bdff3d35"
 	sum := sha256.New()
 	must(t, filepath.WalkDir(fixture, func(path string, e fs.DirEntry, err error) error {
 		if err == nil && !e.IsDir() && !strings.HasPrefix(e.Name(), ".") {

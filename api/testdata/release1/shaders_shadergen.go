@@ -133,10 +133,16 @@ var SumShader = shader.Compute[Sums]{
 		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
 #pragma warning(disable : 3564)
 #pragma ruledisable "use flow control and logical conditions to tighten ranges"
-#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
-#pragma ruledisable "ubfe(w, o, a) >> s -> ubfe(w, o + s, a)"
 #pragma ruledisable "binary expression with negative symmetry reduction"
 #pragma ruledisable "Conservative correctness checking"
+#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
+#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(n,a,m) ) -> bfi(bfi_bitwidth(n,a,m), m, a, 0i)"
+#pragma ruledisable "(a << m) & n : if( known_bfi_bitmask_postshift(n,a,m) ) -> bfi(bfi_bitwidth_postshift(n,a,m), m, a, 0i)"
+#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(a,n,m) ) -> ubfe(ubfe_bitwidth(a,n,m), m, n)"
+#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(n,a,m) ) -> ubfe(bitwidth(n,a,m), m, a)"
+#pragma ruledisable "(a >> m) & n : if( high_bit_clear(a & n) && known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
+#pragma ruledisable "(a >> m) & n : if( known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
+#pragma ruledisable "ubfe(w, o, a) >> s -> ubfe(w, o + s, a)"
 #endif
 
 #ifndef SPEC_Twice
