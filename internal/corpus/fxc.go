@@ -60,7 +60,11 @@ func turned(row [3]int32, by int32) [3]int32 {
 	return [3]int32{row[by&1] + by, row[2], row[0]}
 }
 
-// NestedArrayCalls passes to a function the array that another call of it returns.
+func second(row [3]int32, plus int32) int32 { return 3*row[1] + plus }
+
+func secondOfOwn(x int32) int32 { return second([3]int32{1, x, 2}, x) }
+
+// NestedArrayCalls calls functions of arrays within their own arguments.
 //
 //shader:compute 256
 //case:feature control-flow
@@ -68,6 +72,8 @@ func NestedArrayCalls(r *Ints, id gpu.Invocation) {
 	a, b, o := r.at(id)
 	z := turned(turned([3]int32{a, 1, b}, a), b)
 	o[0], o[1] = z[a&1], z[2]
+	o[2] = second([3]int32{}, second([3]int32{0, 1, 0}, a))
+	o[3] = second([3]int32{}, secondOfOwn(b)+1)
 }
 
 // CarriedFlag clears variables of a loop, in branches that are easy to flatten.

@@ -17,6 +17,7 @@ func HighDividends(r *Ints, id gpu.Invocation) {
 	y := uint32(a)
 	o[6], o[7] = int32((y&0xffff00|0xc0000000)&0xff007fff/0x1000000), int32(uint32(int16(y|0xffff))/0x10000)
 	o[8], o[9] = int32((y|0xff)<<30/1000000007), int32((y|0xffff0000)/(y&0x7f|0x40000001)|0x80000000)
+	o[10] = int32((x - 0x20000) % 0xfffffffe / 54)
 }
 
 func atLeastBoth(x, low, lower int32) bool { return x >= low && x >= lower }

@@ -84,5 +84,5 @@ func (g idiomGenerator) literal() string {
 	if g.typ == "float32" {
 		return g.pick("0", "1", "1", "-1", "2", "-2", "0.5", "-0.5", "3")
 	}
-	return formulaGenerator{g.generator, g.typ}.literal()
+	return formulaGenerator(g).literal()
 }

@@ -64,7 +64,7 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 		maps.Copy(w.trips, pass.LoopTrips(f))
 	}
 	pass.Run(m, pass.WrapSigned) // after the counters were found, which it disguises
-	w.runs = storeRuns(m)
+	w.runs, w.passesArrays = storeRuns(m), arrayPassers(m)
 
 	macros := specMacros(m.Info, info)
 	w.Printer = cfamily.NewPrinter(m, cfamily.Language{
@@ -99,13 +99,14 @@ func pragmas(m *ir.Module) []string {
 // A writer is the cfamily.Dialect of HLSL.
 type writer struct {
 	*cfamily.Printer
-	info      *shader.TargetInfo
-	hidden    *ir.Var
-	fenced    map[*ir.Var]bool
-	runs      map[*ir.Instr]uint32
-	trips     map[*ir.Instr]pass.Trips
-	constants map[*ir.Instr]string // the aggregates that have a static of their own
-	typedefs  map[*ir.Type]string
+	info         *shader.TargetInfo
+	hidden       *ir.Var
+	fenced       map[*ir.Var]bool
+	passesArrays map[*ir.Func]bool
+	runs         map[*ir.Instr]uint32
+	trips        map[*ir.Instr]pass.Trips
+	constants    map[*ir.Instr]string // the aggregates that have a static of their own
+	typedefs     map[*ir.Type]string
 
 	clips   []string // where each clip distance goes
 	needs51 bool     // for a register or a load that shader model 5.0 lacks

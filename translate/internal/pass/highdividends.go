@@ -60,12 +60,16 @@ func maySet(of bitsOf, sources map[*ir.Instr][]*ir.Instr, seen map[bitsOf]bool) 
 		return maySet(bitsOf{x.Args[0], true}, sources, seen)
 	case ir.OpShr:
 		return (all || x.Type.Scalar() == ir.Int) && has(x.Args[0])
+	case ir.OpRem:
+		return has(x.Args[0]) && (all || x.Type.Scalar() == ir.Int || has(x.Args[1]))
+	case ir.OpDiv:
+		return (all || x.Type.Scalar() == ir.Int) && slices.ContainsFunc(x.Args, has)
 	case ir.OpAnd:
 		return has(x.Args[0]) && has(x.Args[1])
 	case ir.OpMul:
 		all = true
 		return has(x.Args[0]) && has(x.Args[1])
-	case ir.OpAdd, ir.OpOr, ir.OpXor, ir.OpBitcast, ir.OpSelect, ir.OpIntrinsic, ir.OpSplat, ir.OpConstruct, ir.OpExtract:
+	case ir.OpAdd, ir.OpOr, ir.OpXor, ir.OpBitcast, ir.OpSelect, ir.OpIntrinsic, ir.OpSplat, ir.OpSwizzle, ir.OpConstruct, ir.OpExtract:
 		return slices.ContainsFunc(x.Args, has)
 	}
 	return slices.ContainsFunc(sources[x], has)
