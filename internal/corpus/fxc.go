@@ -347,3 +347,16 @@ func MovedElement(r *Ints, id gpu.Invocation) {
 	}
 	o[0] = int32(h) + v[b&1].q.X
 }
+
+// AlwaysReturns stores and returns in a branch that is always taken, though only a copy shows it.
+//
+//shader:compute 256
+//case:feature control-flow
+func AlwaysReturns(r *Ints, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	if old := swapped(&a, a); a-old < 1 {
+		o[0] = b
+		return
+	}
+	o[1] = b
+}

@@ -126,3 +126,26 @@ func ExtendedSigns(r *Ints, id gpu.Invocation) {
 	o[1], o[2], o[3] = int32(k), int32(int8(a>>25)), a&b>>15<<8>>24
 	o[4] = int32(int16(b >> 24 & 0x1007f))
 }
+
+// BothAtLimit asks whether two numbers are both the most that they can be, or the least.
+//
+//shader:compute 256
+//case:feature integers
+func BothAtLimit(r *Ints, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	x, y := uint32(a), uint32(b)
+	o[0] = bit(x >= 0xffffffff && y >= 0xffffffff)
+	o[1] = bit(x&7 >= 7 && y&7 >= 7)
+	o[2] = bit(x&3 < 3 || y&3 < 3)
+	o[3] = bit(x&31 > 30 && y&31 > 30)
+	o[4] = bit(a&1 >= 1 && b&1 >= 1)
+	o[5] = bit(x%3 <= 0 && y%3 <= 0)
+	o[6] = bit(x&15 <= 14 || y&15 <= 14)
+	o[7] = bit(max(a, 2) <= 2 && max(b, 2) <= 2)
+	o[8] = bit(255 <= x&255 && 255 <= y&255)
+	if x>>28 >= 15 {
+		if y>>28 >= 15 {
+			o[9] = 1
+		}
+	}
+}

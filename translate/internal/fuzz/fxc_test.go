@@ -25,6 +25,8 @@ func TestFXCWorkarounds(t *testing.T) {
 		"an array returned early":               long(810374),
 		"an atomic among stores":                long(830863),
 		"one hidden condition within another":   long(840528),
+		"a switch on two bits":                  long(860318),
+		"a signed minimum as an index":          long(870661),
 		"a constant behind a return":            dense.Arrays(5049).Source,
 		"a mask on both sides of an OR":         dense.Idioms(280).Source,
 		"a mask on both sides of a sum":         dense.Idioms(557).Source,

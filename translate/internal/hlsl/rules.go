@@ -3,6 +3,7 @@ package hlsl
 import (
 	"slices"
 
+	"github.com/shadergen/shadergen/translate/internal/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 )
 
@@ -42,6 +43,10 @@ var faultyRules = []faultyRule{
 
 	// It confuses signed and unsigned ranges, and so makes x <= 94u of int(x) <= 2 || x <= 94u.
 	{"use flow control and logical conditions to tighten ranges", has(comparesIntegers)},
+
+	// These take the range of a signed minimum for an unsigned one, and so make true of uint(min(n - 1, 252)) < uint(n).
+	{"bult int_range", has(ordersSignedExtremum)},
+	{"buge int_range", has(ordersSignedExtremum)},
 
 	// It takes a dividend whose top bit is set for negative. pass.HighDividends sees to constant divisors.
 	{"udiv int_range", has(dividesByVariable)},
@@ -89,6 +94,12 @@ func comparesLaneWithItself(in *ir.Instr) bool {
 
 func ordersTwoInts(in *ir.Instr) bool {
 	return in.Op.IsOrdering() && in.Args[0].Type.Scalar() == ir.Int && !in.Args[1].IsConst()
+}
+
+func ordersSignedExtremum(in *ir.Instr) bool {
+	return in.Op.IsOrdering() && in.Args[0].Type.Scalar() == ir.Uint && slices.ContainsFunc(in.Args, func(x *ir.Instr) bool {
+		return x.Op == ir.OpBitcast && (x.Args[0].Intrinsic == intrinsic.SMin || x.Args[0].Intrinsic == intrinsic.SMax)
+	})
 }
 
 func dividesByVariable(in *ir.Instr) bool {

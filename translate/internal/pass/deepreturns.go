@@ -7,7 +7,8 @@ import "github.com/shadergen/shadergen/translate/internal/ir"
 // One loop is enough if it writes shared memory, or may change its caller's array, for the reason that OneBreak gives.
 // None is needed if it returns an array, whose elements FXC may otherwise take for uninitialized (X4000).
 //
-// It does the same to any function, the entry point too, with a loop that only a return leaves. FXC aborts on those.
+// It does the same to any function, the entry point too, with a loop that only a return leaves, or a branch that
+// writes shared memory and returns. FXC aborts on the first, and on the second if it finds that the branch is always taken.
 var DeepReturns = Pass{"deep returns", func(m *ir.Module) {
 	effects := m.Effects()
 	for _, f := range m.Funcs {
@@ -18,7 +19,7 @@ var DeepReturns = Pass{"deep returns", func(m *ir.Module) {
 			}
 		}
 		deep := returnsWithin(f.Body, loops) || f.Result != nil && f.Result.HoldsArray() && f.ReturnsEarly()
-		if (!deep || f == m.Entry()) && !hasReturningLoop(f) {
+		if (!deep || f == m.Entry()) && !hasReturningLoop(f) && !writesAndReturns(f, effects) {
 			continue
 		}
 		scope := &ir.Instr{Op: ir.OpScope, Blocks: []*ir.Block{f.Body}, Pos: f.Pos}
@@ -76,4 +77,21 @@ func hasReturningLoop(f *ir.Func) (found bool) {
 		found = found || returns && !breaks
 	})
 	return found
+}
+
+// writesAndReturns reports whether an arm of a branch in f writes shared memory, and ends in a return.
+func writesAndReturns(f *ir.Func, effects ir.Effects) bool {
+	for in := range f.Body.All() {
+		for _, arm := range in.Blocks {
+			if last := arm.Last(); last == nil || last.Op != ir.OpReturn {
+				continue
+			}
+			for x := range arm.All() {
+				if writesShared(effects, x) {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }

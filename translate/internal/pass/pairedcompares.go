@@ -5,6 +5,7 @@ import "github.com/shadergen/shadergen/translate/internal/ir"
 // PairedCompares disguises a comparison that FXC might drop for another of the same number. When
 // both must hold it keeps the one with the tighter bound, and heeds neither signedness nor strictness:
 // a < 10 && uint(a) < 16u becomes a < 10, a >= b && a > b becomes a >= b, and a >= a && a >= 7 becomes true.
+// If 7 is the most that a and b can be, a >= 7 && b >= 7 becomes a >= 7.
 // It sees through calls and flattened branches, but leaves alone a test that only guards a jump.
 var PairedCompares = Pass{"paired compares", func(m *ir.Module) {
 	risky := riskyCompares(m)
@@ -97,16 +98,24 @@ func riskyCompares(m *ir.Module) map[*ir.Instr]bool {
 // otherStrictness returns <= for <, and so on.
 func otherStrictness(op ir.Op) ir.Op { return op.Swapped().Negated() }
 
-// markRepeatedBounds marks each a > b on the right of an And or Or that has an a >= c on its left, and the like.
+// markRepeatedBounds marks each a > b on the right of an And or Or that has an a >= c on its left, and the like,
+// and each a >= 7 that has a b >= 7 there.
 func markRepeatedBounds(join *ir.Instr, risky map[*ir.Instr]bool) {
 	eachJoined(join.Op, join.Args[1], maxJoinDepth, func(last *ir.Instr) {
 		op, a := otherStrictness(last.Op), last.Args[0]
 		eachJoined(join.Op, join.Args[0], maxJoinDepth, func(c *ir.Instr) {
-			if c.Op == op && c.Args[0] == a || c.Op == op.Swapped() && c.Args[1] == a {
+			if c.Op == op && c.Args[0] == a || c.Op == op.Swapped() && c.Args[1] == a || sharesLimit(join.Op, c, last) {
 				risky[last] = true
 			}
 		})
 	})
+}
+
+// sharesLimit reports whether x and y, so joined, ask if two integers both reach one constant.
+func sharesLimit(join ir.Op, x, y *ir.Instr) bool {
+	limit := x.Args[1]
+	reaches := x.Op == ir.OpGe || x.Op == ir.OpLe
+	return x.Op == y.Op && limit == y.Args[1] && limit.IsConst() && limit.Type.IsInteger() && reaches == (join == ir.OpAnd)
 }
 
 // maxJoinDepth bounds the search of a condition, whose parts may be shared.
