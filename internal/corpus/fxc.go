@@ -360,3 +360,20 @@ func AlwaysReturns(r *Ints, id gpu.Invocation) {
 	}
 	o[1] = b
 }
+
+// StoreInCase sets an element of an array in one case of a switch.
+//
+//shader:compute 256
+//case:feature control-flow
+func StoreInCase(r *Ints, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	var row [2]int32
+	switch a & 7 {
+	case 4:
+	case 3, 5:
+		b = b*31 + 1
+	case 1, 2:
+		row[0] = 1
+	}
+	o[0], o[1] = b, row[0]
+}

@@ -51,9 +51,6 @@ type Language struct {
 	// FuncPrefix, if set, returns what goes before a function other than the entry point.
 	FuncPrefix func(*ir.Func) string
 
-	// SwitchPrefix goes before each switch.
-	SwitchPrefix string
-
 	// FollowsArrays says that a compiler refuses to read an element of a small array unless it has seen it assigned. FXC does so.
 	FollowsArrays bool
 
@@ -73,8 +70,8 @@ type Printer struct {
 	// LineDirectives marks each statement with its place in the Go source.
 	LineDirectives bool
 
-	// IfPrefixes has what goes before some of the Ifs.
-	IfPrefixes map[*ir.Instr]string
+	// Prefixes has what goes before some of the Ifs and Switches.
+	Prefixes map[*ir.Instr]string
 
 	lang    Language
 	dialect Dialect

@@ -147,7 +147,7 @@ func (p *Printer) branch(in *ir.Instr) {
 		if len(then) == 0 {
 			then, otherwise, spell = otherwise, nil, p.negated
 		}
-		p.Line(lead + p.IfPrefixes[in] + "if (" + spell(in.Args[0]).Text + ") {")
+		p.Line(lead + p.Prefixes[in] + "if (" + spell(in.Args[0]).Text + ") {")
 		p.block(then)
 		if i := p.firstStatement(otherwise); i >= 0 && i == len(otherwise)-1 && otherwise[i].Op == ir.OpIf {
 			in = otherwise[i]
@@ -163,7 +163,7 @@ func (p *Printer) branch(in *ir.Instr) {
 }
 
 func (p *Printer) cases(in *ir.Instr) {
-	p.Line(p.lang.SwitchPrefix + "switch (" + p.Expr(in.Args[0]).Text + ") {")
+	p.Line(p.Prefixes[in] + "switch (" + p.Expr(in.Args[0]).Text + ") {")
 	for i, arm := range in.Blocks {
 		label := "default:"
 		if i < len(in.Cases) {

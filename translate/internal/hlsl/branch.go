@@ -12,6 +12,9 @@ import (
 func (w *writer) keptBranches() map[*ir.Instr]string {
 	kept := map[*ir.Instr]string{}
 	pass.WalkLoops(w.Module, func(in *ir.Instr, loops int) {
+		if in.Op == ir.OpSwitch {
+			kept[in] = switchPrefix(in)
+		}
 		if loops == 0 || in.Op != ir.OpIf {
 			return
 		}
@@ -28,6 +31,17 @@ func (w *writer) keptBranches() map[*ir.Instr]string {
 		}
 	})
 	return kept
+}
+
+// switchPrefix keeps FXC from flattening a switch, on which it aborts if that is within another. As branches,
+// it can take one case for the next. As a real switch, it loses what the cases store to a local array.
+func switchPrefix(sw *ir.Instr) string {
+	for in := range sw.All() {
+		if movesArray(in) {
+			return "[branch] "
+		}
+	}
+	return "[forcecase] "
 }
 
 // movesArray reports whether in returns an array, or changes one in a variable.

@@ -73,10 +73,8 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 		Spelling:      func(row *intrinsic.Intrinsic) intrinsic.Spelling { return row.HLSL },
 		FollowsArrays: true,
 		LeakyFor:      true,
-		// FXC aborts when it flattens a switch within another, and can test for the wrong case when it makes branches of one.
-		SwitchPrefix: "[forcecase] ",
 	}, w)
-	w.IfPrefixes = w.keptBranches()
+	w.Prefixes = w.keptBranches()
 	w.LineDirectives = opt.DebugInfo
 	w.nameGlobals()
 	w.Functions()
