@@ -573,11 +573,9 @@ float droplet(float3 p) {
 surface field(float3 p) {
     surface t1 = {p.y, 0};
     surface t2 = {sponge(p - float3(-2.4f, 0.8f, 0.25f)), 1};
-    surface t3 = surface_union(t1, t2);
-    surface t4 = {gyroidBall(p - float3(0.0f, 1.1f, 0.0f)), 2};
-    surface t5 = surface_union(t3, t4);
-    surface t6 = {droplet(p - float3(2.1f, 0.0f, 0.2f)), 3};
-    return surface_union(t5, t6);
+    surface t3 = {gyroidBall(p - float3(0.0f, 1.1f, 0.0f)), 2};
+    surface t4 = {droplet(p - float3(2.1f, 0.0f, 0.2f)), 3};
+    return surface_union(surface_union(surface_union(t1, t2), t3), t4);
 }
 
 trace_result trace(float3 origin, float3 dir) {
