@@ -134,7 +134,8 @@ func ExtendedSigns(r *Ints, id gpu.Invocation) {
 func BothAtLimit(r *Ints, id gpu.Invocation) {
 	a, b, o := r.at(id)
 	x, y := uint32(a), uint32(b)
-	o[0] = bit(x >= 0xffffffff && y >= 0xffffffff)
+	most := ^uint32(0)
+	o[0] = bit(x >= most && y >= most)
 	o[1] = bit(x&7 >= 7 && y&7 >= 7)
 	o[2] = bit(x&3 < 3 || y&3 < 3)
 	o[3] = bit(x&31 > 30 && y&31 > 30)
