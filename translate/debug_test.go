@@ -171,18 +171,17 @@ func testDebugLog(t *testing.T, dev *debugDevice, printed string) {
 				want = append(want, fmt.Sprintf("%s (invocation %d, 0, 0)", report, i))
 			}
 		}
-		if len(want) != 49 {
+		if len(want) != 50 {
 			t.Errorf("%d invocations panic in Go, and not one for each case", len(want))
 		}
 		wantReports(t, dispatchLogged(t, dev, "Panics", newData(), 1), want...)
 	})
 	t.Run("limits", func(t *testing.T) {
 		var want []string
-		comment := regexp.MustCompile(`// (.* overflows u?int|append beyond .*)$`)
+		comment := regexp.MustCompile(`// (.* overflows u?int)$`)
 		for i, line := range sourceLines(t) {
 			if m := comment.FindStringSubmatch(line); m != nil {
-				why := gpu.Select("has 32 bits on the GPU", "a GPU cannot grow", strings.HasPrefix(m[1], "append"))
-				want = append(want, fmt.Sprintf("faults.go:%d: panic: runtime error: %s, which %s (invocation %d, 0, 0)", i, m[1], why, len(want)))
+				want = append(want, fmt.Sprintf("faults.go:%d: panic: runtime error: %s, which has 32 bits on the GPU (invocation %d, 0, 0)", i, m[1], len(want)))
 			}
 		}
 		wantReports(t, dispatchLogged(t, dev, "Limits", newData(), 1), want...)

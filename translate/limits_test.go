@@ -43,8 +43,8 @@ func TestLimits(t *testing.T) {
 			"var v I = L(r.D[1])\n" + series(40, "v = P{v, v}") + "r.D[0] = v.n()", "F is too large"},
 		{"call depth", "func f0(x int32) int32 { return x }\n" + series(2100, "func f%[1]d(x int32) int32 { return f%[2]d(x) + 1 }"),
 			"r.D[0] = f2100(r.D[1])", "calls are nested more than 2000 deep"},
-		{"nesting", "", series(70, "if r.D[%[1]d]++; r.D[%[2]d] > 0 {") + "r.D[0] = 1" + strings.Repeat("}", 70), "nested more than 60 deep"},
-		{"alternatives", "", "switch r.D[0] {\n" + series(1000, "case %[1]d: r.D[%[1]d]++") + "}\nr.D[0]++", "more than 900 alternatives"},
+		{"nesting", "", series(70, "if r.D[%[1]d]++; r.D[%[2]d] > 0 {") + "r.D[0] = 1" + strings.Repeat("}; r.D[0]++", 70), "nested more than 64 deep"},
+		{"nesting through calls", "func f0(r *R) {}\n" + series(70, "func f%[1]d(r *R) { if r.D[%[1]d] > 0 { r.D[0]++; f%[2]d(r) } }"), "f70(r)", "nested more than 64 deep"},
 		{"nested arrays", "", "var a " + strings.Repeat("[1]", 40) + "int32\ni := r.D[0]\na" + strings.Repeat("[i]", 40) + "++\nr.D[0] = a" + strings.Repeat("[0]", 40), "nested more than 32 deep"},
 		{"references", "", "var a [5000]*int32\na[r.D[0]] = &r.D[1]\n*a[r.D[1]] = 1", "holds more than 4096 pointers"},
 		{"huge type", "", "var a [1 << 20][1 << 10]int32\na[r.D[0]][0] = 1\nr.D[0] = a[r.D[1]][0]", "is too large"},
@@ -64,8 +64,8 @@ func TestLimits(t *testing.T) {
 func TestWithinLimits(t *testing.T) {
 	for _, c := range []struct{ name, decls, body string }{
 		{"call depth", "func f0(x int32) int32 { return x }\n" + series(1900, "func f%[1]d(x int32) int32 { return f%[2]d(x) + 1 }"), "r.D[0] = f1900(r.D[1])"},
-		{"nesting", "", series(55, "if r.D[%[1]d]++; r.D[%[2]d] > 0 {") + "r.D[0] = 1" + strings.Repeat("}", 55)},
-		{"alternatives", "", "switch r.D[0] {\n" + series(800, "case %[1]d: r.D[%[1]d]++") + "}\nr.D[0]++"},
+		{"nesting", "", series(55, "if r.D[%[1]d]++; r.D[%[2]d] > 0 {") + "r.D[0] = 1" + strings.Repeat("}; r.D[0]++", 55)},
+		{"alternatives", "", "switch r.D[0] {\n" + series(1100, "case %[1]d: r.D[%[1]d]++") + "}\nr.D[0]++"},
 		{"length", "", "x := r.D[0]\n" + series(5000, "if x&%[1]d != 0 { x = x*3 + r.D[%[1]d] }") + "r.D[0] = x"},
 		{"table", "var a = []int32{\n" + series(50000, "%[1]d,") + "}", "r.D[0] = a[r.D[1]]"},
 		{"local table", "", "a := []int32{\n" + series(20000, "%[1]d,") + "}\nr.D[0] = a[r.D[1]]"},

@@ -79,16 +79,17 @@ func EarlyTests(r *PerPixel, in Surface, f gpu.Fragment) gpu.Vec4 {
 	return in.color()
 }
 
-// StoresAfterDiscard keeps the stores before it, and drops the rest.
+// StoresAroundDiscard keeps the store before it, and returns before the next.
 //
 //shader:fragment
 //case:draw Cover OneTarget
 //case:feature discard fragment-stores
-func StoresAfterDiscard(r *PerPixel, in Surface, f gpu.Fragment) gpu.Vec4 {
+func StoresAroundDiscard(r *PerPixel, in Surface, f gpu.Fragment) gpu.Vec4 {
 	i := pixel(f)
 	r.Out[i] = 1
 	if r.In[i]&1 == 0 {
 		f.Discard()
+		return gpu.Vec4{}
 	}
 	atomic.AddInt32(&r.Out[i], 2)
 	return in.color()

@@ -39,59 +39,6 @@ func Slices(r *Ints, id gpu.Invocation) {
 	o[7] = r.In[from:][n:][1][1]
 }
 
-//shader:compute 256
-//case:feature append
-func Append(r *Ints, id gpu.Invocation) {
-	a, b, o := r.at(id)
-	list := make([]int32, below(a, 3), 12)
-	for i := range b & 7 {
-		if (a>>i)&1 == 1 {
-			list = append(list, i)
-		}
-	}
-	list = append(list, a, b)
-	o[0] = digest(list)
-	alias := append(list[:1], 99)
-	o[1] = list[1] + int32(len(alias)+cap(alias))
-	var room [16]int32
-	o[2] = digest(append(append(room[:0], list...), []int32{1, 2}...))
-	for range 2 {
-		fresh := make([]int32, 2)
-		fresh[a&1] += b
-		o[3] += digest(fresh)
-	}
-}
-
-// AppendWithin has loops that append more in all than the capacity, and yet never pass it.
-//
-//shader:compute 256
-//case:feature append
-func AppendWithin(r *Ints, id gpu.Invocation) {
-	a, b, o := r.at(id)
-	var room [4]int32
-	stack := append(room[:0], 1)
-	for len(stack) > 0 {
-		top := stack[len(stack)-1]
-		stack, o[0] = stack[:len(stack)-1], o[0]*3+top
-		if top < 8 && (a>>top)&1 == 1 {
-			stack = append(stack, 2*top, 2*top+1)
-		}
-	}
-	for i := range int32(8) {
-		for stack = append(stack, b+i); len(stack) > 2; {
-			stack = stack[:len(stack)-1]
-		}
-	}
-	o[1] = digest(stack)
-	early := room[:0]
-	for i := range int32(8) {
-		if early = append(early, a+i); len(early) == 4 {
-			break
-		}
-	}
-	o[2] = digest(early)
-}
-
 func fromEnd(s []int32, i int) int32 { return s[i] + s[len(s)-2] }
 
 // LastElements compares numbers of a known range with themselves less a little, which FXC folds wrongly.

@@ -17,17 +17,13 @@ const (
 	maxInlined     = 1 << 21 // operations, once a driver has inlined every call
 	maxLocal       = 1 << 16 // numbers in one local variable or value
 	maxSharedBytes = 1 << 16
-	maxNesting     = 60  // Direct3D has 64 levels, and guards add a few
-	maxElseIfs     = 900 // SPIR-V has 1023 levels, and counts these too
 )
 
 // check finds what no target can do, which shows only once the module is optimized.
 func check(m *ir.Module) []backend.Refusal {
 	c := checker{m: m, oversized: map[*ir.Type]bool{}}
 	c.size()
-	for _, f := range m.Funcs {
-		c.nesting(f.Body, 0, 0)
-	}
+	c.storesAfterDiscard()
 	m.RewriteAll(c.instr)
 	if c.refusals != nil {
 		return c.refusals
@@ -36,6 +32,19 @@ func check(m *ir.Module) []backend.Refusal {
 		c.refuse(d.Barrier, "some invocations of the workgroup might not reach this Barrier, because %s; %s", c.divergence(d.Cause), barrierAdvice(d.Cause))
 	}
 	return c.refusals
+}
+
+// overflows refuses each append that might have to allocate.
+func overflows(m *ir.Module) (refusals []backend.Refusal) {
+	for _, in := range pass.Overflows(m) {
+		remedy := "test len(s) < cap(s) first"
+		if in.Name == "append" && !in.Site.Library {
+			remedy += ", or write gpu.Append, which panics in Go where append would allocate"
+		}
+		refusals = append(refusals, backend.Refuse(in, "%s might pass the slice's capacity, and a GPU has no heap to grow it into; "+
+			"start from one with room for all that is added, such as make([]T, 0, 64) or array[:0], and unless the counts are constants, %s", in.Name, remedy))
+	}
+	return refusals
 }
 
 type checker struct {
@@ -48,18 +57,22 @@ func (c *checker) refuse(in *ir.Instr, format string, args ...any) {
 	c.refusals = append(c.refusals, backend.Refuse(in, format, args...))
 }
 
+func (c *checker) line(in *ir.Instr) string {
+	p := c.m.Fset.Position(in.Pos)
+	return fmt.Sprintf("%s:%d", filepath.Base(p.Filename), p.Line)
+}
+
 func (c *checker) divergence(cause *ir.Instr) string {
-	p := c.m.Fset.Position(cause.Pos)
-	where := fmt.Sprintf("%s:%d", filepath.Base(p.Filename), p.Line)
-	switch {
+	switch where := c.line(cause); {
 	case cause.Op == ir.OpIf:
 		return "the condition at " + where + " can differ between them"
 	case cause.Name == ir.Panicked:
 		return "only some may panic at " + where
 	case cause.Op == ir.OpReturn:
 		return "only some may return at " + where
+	default:
+		return "only some may leave by the branch at " + where
 	}
-	return "only some may leave by the branch at " + where
 }
 
 func barrierAdvice(cause *ir.Instr) string {
@@ -90,24 +103,26 @@ func (c *checker) size() {
 	}
 }
 
-// nesting reports whether the block is within the limits.
-func (c *checker) nesting(b *ir.Block, depth, elseIfs int) bool {
-	for _, in := range b.Instrs {
-		if in.Blocks != nil && (depth >= maxNesting || elseIfs >= maxElseIfs) {
-			c.refuse(in, "ifs and loops are nested more than %d deep here, or an if has more than %d alternatives; flatten them, or use a table", maxNesting, maxElseIfs)
-			return false
-		}
-		for i, inner := range in.Blocks {
-			d, e := depth+1, elseIfs
-			if i == 1 || in.Op == ir.OpScope {
-				d, e = depth, elseIfs+1
-			}
-			if !c.nesting(inner, d, e) {
-				return false
-			}
-		}
+// storesAfterDiscard refuses what Go would store, and every shading language would drop.
+func (c *checker) storesAfterDiscard() {
+	if c.m.Info.Stage != shader.FragmentStage {
+		return
 	}
-	return true
+	effects, debug := c.m.Effects(), c.m.Info.Debug
+	refused := map[*ir.Instr]bool{}
+	pass.AfterDiscards(c.m.Entry(), func(in *ir.Instr, discards []*ir.Instr) {
+		var written []string
+		effects.Accesses(in, func(v *ir.Var, write bool) {
+			if write && !v.IsPrivate() && (debug == nil || v.Index != debug.Binding) {
+				written = append(written, v.Name)
+			}
+		})
+		if len(written) > 0 && !refused[in] {
+			refused[in] = true
+			c.refuse(in, "this can write %s after the Discard at %s, which returns in Go, while a GPU drops a discarded fragment's stores; "+
+				"return after Discard, or write first", slices.Min(written), c.line(discards[0]))
+		}
+	})
 }
 
 func (c *checker) instr(b *ir.Builder, in *ir.Instr) *ir.Instr {

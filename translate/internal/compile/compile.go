@@ -69,6 +69,7 @@ func IR(p *load.Program, e *load.Entry, iface *typesys.Interface, opt Options) (
 		return nil, errs
 	}
 	defer reportFault(e, &errs)
+	errs = append(errs, diagnose(m, overflows(m))...)
 	pass.Run(m, pass.Optimize)
 	if errs = append(errs, diagnose(m, check(m))...); errs != nil {
 		return nil, errs
@@ -106,6 +107,9 @@ func Entry(p *load.Program, e *load.Entry, iface *typesys.Interface, opt Options
 		code, refusals := t.compile(own, info, backend.Options{
 			SPIRVVersion: opt.SPIRVVersion, DebugInfo: opt.DebugInfo, Strip: opt.Strip, FlipY: opt.FlipY, Bindings: opt.Bindings, Source: p.Source,
 		})
+		if refusals == nil {
+			refusals = tooDeep(own)
+		}
 		if typesys.Preset(opt.Bindings) == typesys.SDL3 && refusals == nil {
 			refusals = backend.SDLRefusals(m, info)
 		}

@@ -40,6 +40,7 @@ var buildCorpus = sync.OnceValues(func() ([]*rig.Case, error) {
 	files := callFiles(api)
 	maps.Copy(files, textureFiles(api[gpuPath]))
 	maps.Copy(files, oldestFiles(api[gpuPath]))
+	maps.Copy(files, chainFiles())
 	return rig.Build(context.Background(), rig.Config{Packages: []string{modulePath + "/internal/corpus"}, Files: files, Keep: keep.MatchString})
 })
 

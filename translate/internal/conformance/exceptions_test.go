@@ -53,6 +53,8 @@ var exceptions = []exception{
 		Why: "spirv-cross lets an embedded field hide the name of its type, which is not C++"},
 	{Executor: "spirv-cross", Case: `corpus\.Identifiers`, Message: `does not support register`,
 		Why: "spirv-cross keeps the keyword register as a name"},
+	{Executor: "spirv-cross", Case: `corpus\.NeighbourComponents`, Message: `volatile metal::float2x2`,
+		Why: "spirv-cross makes a coherent buffer volatile, and a volatile matrix has no operators"},
 	{Executor: "spirv-cross", Case: `corpus\.NarrowFields`, Message: `no viable conversion from 'vec<bool`,
 		Why: "spirv-cross converts bool3 to short3 without a cast, which Metal allows between no vectors"},
 }

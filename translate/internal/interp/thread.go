@@ -115,6 +115,13 @@ func (t *thread) value(fr *frame, n *node) ir.Value {
 		return ir.Value{t.length(n)}
 	case ir.OpCall:
 		return t.call(fr, n)
+	case ir.OpAssume:
+		return nil
+	case ir.OpFits:
+		if t.scalar(fr, n, 0)+t.scalar(fr, n, 1) > t.scalar(fr, n, 2) {
+			t.fail(n.Instr, "%s passes the capacity", n.Name)
+		}
+		return nil
 	case ir.OpBarrier:
 		if t.wait == nil || !t.wait(n.Instr) {
 			t.fail(n.Instr, "there is no workgroup to wait for")

@@ -55,6 +55,10 @@ const (
 	OpBarrier // waits for the workgroup, and orders its accesses to shared memory and storage
 	OpDiscard // drops the fragment's outputs, and goes on
 
+	// Only lowering makes these two, and pass.Overflows removes them.
+	OpAssume // x, limit: 0 <= x <= limit, or else Go would have panicked
+	OpFits   // len, n, cap: the call Name allocates, and must be refused, unless len + n <= cap
+
 	OpIf     // Args[0] chooses Blocks[0] or else Blocks[1]
 	OpLoop   // repeats Blocks[0]; late passes add Blocks[1], run before each repeat, which sees no value of the body
 	OpScope  // runs Blocks[0] once
@@ -69,7 +73,7 @@ const (
 var opNames = [...]string{
 	"const", "param", "ref", "add", "sub", "mul", "neg", "div", "rem", "and", "or", "xor", "not", "shl", "shr",
 	"eq", "ne", "lt", "le", "gt", "ge", "select", "convert", "bitcast", "construct", "splat", "extract", "swizzle",
-	"within", "intrinsic", "load", "store", "atomic", "length", "texture", "call", "barrier", "discard",
+	"within", "intrinsic", "load", "store", "atomic", "length", "texture", "call", "barrier", "discard", "assume", "fits",
 	"if", "loop", "scope", "switch", "break", "continue", "return", "kill",
 }
 

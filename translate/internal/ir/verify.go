@@ -142,6 +142,10 @@ func (v *verifier) wellTyped(in *Instr) bool {
 		return t.Kind == KindVector && args[0].Kind == KindVector && t.Elem == args[0].Elem
 	case OpWithin:
 		return are(Bool, t) && t.IsInteger()
+	case OpAssume:
+		return are(Int, Int)
+	case OpFits:
+		return are(Int, Int, Int)
 	case OpLoad, OpStore, OpAtomic:
 		return accesses(in)
 	case OpLength:

@@ -79,6 +79,12 @@ func (in *Instr) Vars() iter.Seq[*Var] {
 	}
 }
 
+// StoresSharedComponent reports whether in writes one component of a vector, whose others another invocation may be writing.
+func (in *Instr) StoresSharedComponent() bool {
+	path := in.Path()
+	return in.Op == OpStore && !in.Var.IsPrivate() && len(path) > 0 && in.Var.Type.At(path[:len(path)-1]).Kind == KindVector
+}
+
 // ReturnsEarly reports whether f has a return that is not its last instruction.
 func (f *Func) ReturnsEarly() bool {
 	for in := range f.Body.All() {

@@ -27,8 +27,12 @@ func (l *lowerer) builtin(fn *ssa.Builtin, c *ssa.CallCommon, args []value) valu
 	}
 	switch fn.Name() {
 	case "len":
+		if len(args[0].alts) == 1 {
+			l.assume(l.lenOf(args[0], t), l.capOf(args[0]))
+		}
 		return data(l.lenOf(args[0], t))
 	case "cap":
+		l.assume(l.lenOf(args[0], t), l.capOf(args[0]))
 		return data(l.capOf(args[0]))
 	case "min", "max":
 		x := args[0].ir
@@ -37,7 +41,7 @@ func (l *lowerer) builtin(fn *ssa.Builtin, c *ssa.CallCommon, args []value) valu
 		}
 		return data(x)
 	case "append":
-		return l.appendTo(args[0], args[1], t, c.Args[1].Type())
+		return l.appendTo("append", args[0], args[1], t, c.Args[1].Type())
 	case "copy":
 		n := l.b.Min(l.lenOf(args[0], t), l.lenOf(args[1], c.Args[1].Type()))
 		l.copyElements(args[0], args[1], t, c.Args[1].Type(), n)

@@ -64,6 +64,9 @@ func (l *lowerer) callFunc(h *head, args []value) value {
 	if v, ok := l.callBuiltin(fn, args); ok {
 		return v
 	}
+	if pkg := packageOf(fn); pkg != nil && pkg.Path() == gputype.Path && localName(fn, ".") == "Append" {
+		return l.appendWithin(fn, args)
+	}
 	if entered := libraryEntry(l.b.Site); entered != nil && entered.Refused || !l.callable(fn, args) {
 		return l.unknown(result)
 	}

@@ -44,7 +44,6 @@ type cell struct {
 type cellAlt struct {
 	*head
 	parts []*cell
-	full  bool
 }
 
 // An origin is a whole Go variable, shared by its cells and IR variables.
@@ -200,7 +199,7 @@ func (l *lowerer) loadChoice(c *cell, at []*ir.Instr) (v value) {
 		if v.ir != nil && v.ir.IsConst() && int(v.ir.Int64()) != a.tag {
 			continue
 		}
-		loaded := alt{head: a.head, full: a.full}
+		loaded := alt{head: a.head}
 		for _, part := range a.parts {
 			loaded.parts = append(loaded.parts, l.loadCell(part, at))
 		}
@@ -237,9 +236,6 @@ func (l *lowerer) storeChoice(c *cell, at []*ir.Instr, v value) {
 	for _, a := range v.alts {
 		l.noteHolder(c, a.head)
 		stored := l.altOf(c, a.head)
-		if a.full && !stored.full {
-			stored.full, l.unit.stale = true, l.unit.stale || c.read
-		}
 		for i, part := range a.parts {
 			l.storeCell(stored.parts[i], at, part)
 		}

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"go/constant"
+	"unicode/utf8"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -22,8 +23,16 @@ func (l *lowerer) constant(c *ssa.Const) value {
 		return l.m.Real(t, f)
 	}
 	switch {
+	case t == nil:
+		return l.refuse(c.Type(), noUnsafe)
 	case t == ir.Bool:
 		return data(l.m.Bool(constant.BoolVal(c.Value)))
+	case t == textType && c.Value.Kind() == constant.Int: // T('A'), where go/ssa has only now learnt that T is a string
+		r, _ := constant.Int64Val(c.Value)
+		if int64(rune(r)) != r {
+			r = utf8.RuneError
+		}
+		return l.literal(string(rune(r)))
 	case t == textType:
 		return l.literal(constant.StringVal(c.Value))
 	case t.Kind == ir.KindVector && t.IsFloat():

@@ -75,7 +75,6 @@ func (l *lowerer) emitLoop(header *node) *node {
 			l.chain(l.emitNode(header))
 			l.lap = l.lap.outer
 		})
-		l.checkGrowth(header)
 		return l.ifReached(next)
 	})
 }

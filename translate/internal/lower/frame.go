@@ -71,7 +71,6 @@ type frame struct {
 	stashes  map[int][]value
 	vars     map[phiKey]*ir.Var
 	incoming map[*ssa.Phi][]value
-	appended map[*ssa.Phi]int64  // how many elements a finished loop has surely added to a slice
 	targets  map[*node]*ir.Instr // the construct that a jump to a follower breaks out of
 	repeats  map[*node]*ir.Instr // and the loop that a jump to a header continues
 	reached  map[*node]bool

@@ -13,9 +13,6 @@ import (
 type alt struct {
 	*head
 	parts []value
-
-	// full marks a slice that may have no spare capacity, so that append would allocate.
-	full bool
 }
 
 // A head is what is known about an alternative at compile time. Equal heads are one object.
@@ -144,7 +141,7 @@ func (l *lowerer) mapAlts(v value, f func(alt) alt) value {
 		for j := range parts {
 			parts[j].ir = l.b.Select(l.isAlt(v, a.head), parts[j].ir, out.alts[i].parts[j].ir)
 		}
-		out.alts[i].parts, out.alts[i].full = parts, out.alts[i].full || mapped.full
+		out.alts[i].parts = parts
 	}
 	slices.SortFunc(out.alts, func(a, b alt) int { return a.tag - b.tag })
 	if len(out.alts) < 2 {

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"go/types"
 	"slices"
 
@@ -14,17 +15,16 @@ import (
 type view struct {
 	array           alt
 	start, len, cap *ir.Instr
-	full            bool
 }
 
 func viewOf(a alt) view {
 	n := len(a.parts) - 3
-	return view{alt{head: a.parent, parts: a.parts[:n]}, a.parts[n].ir, a.parts[n+1].ir, a.parts[n+2].ir, a.full}
+	return view{alt{head: a.parent, parts: a.parts[:n]}, a.parts[n].ir, a.parts[n+1].ir, a.parts[n+2].ir}
 }
 
 func (l *lowerer) sliceAlt(s view) alt {
 	h := l.head(headKey{kind: sliceHead, parent: s.array.head}, append(slices.Clip(s.array.types), intType, intType, intType)...)
-	return alt{head: h, parts: append(slices.Clip(s.array.parts), data(s.start), data(s.len), data(s.cap)), full: s.full}
+	return alt{head: h, parts: append(slices.Clip(s.array.parts), data(s.start), data(s.len), data(s.cap))}
 }
 
 // atMost returns x limited to the range from 0 to limit, where a negative x counts as too large.
@@ -42,7 +42,6 @@ func (l *lowerer) cut(s view, low, high, limit *ir.Instr) view {
 	}
 	if high != nil {
 		s.len = l.atMost(high, s.cap)
-		s.full = s.len == s.cap || high == limit
 	}
 	if low != nil {
 		low = l.atMost(low, s.len)
@@ -63,7 +62,9 @@ func (l *lowerer) slice(instr *ssa.Slice) value {
 	x, t := l.value(instr.X), instr.X.Type()
 	if isString(t) {
 		n := l.b.Extract(x.ir, 1)
-		s := l.cut(view{start: l.b.Extract(x.ir, 0), len: n, cap: n}, bounds[0], bounds[1], nil)
+		s := view{start: l.b.Extract(x.ir, 0), len: n, cap: n}
+		l.assumeInOrder(s, bounds)
+		s = l.cut(s, bounds[0], bounds[1], nil)
 		return data(l.b.Construct(textType, s.start, s.len))
 	}
 	// Slicing a nil pointer panics, so it gives not a nil slice, which append would have to grow, but one with no elements.
@@ -79,12 +80,26 @@ func (l *lowerer) slice(instr *ssa.Slice) value {
 			s = l.wholeArray(a, numMembers(elemType(t)))
 		}
 		s.len, s.cap = l.b.Select(isNil, l.m.Int(0), s.len), l.b.Select(isNil, l.m.Int(0), s.cap)
+		if len(x.alts) == 1 {
+			l.assumeInOrder(s, bounds)
+		}
 		return l.sliceAlt(l.cut(s, bounds[0], bounds[1], bounds[2]))
 	})
 }
 
+// assumeInOrder notes what Go checks when it slices s: low <= high <= max <= cap.
+func (l *lowerer) assumeInOrder(s view, bounds [3]*ir.Instr) {
+	limit := s.cap
+	for _, x := range []*ir.Instr{bounds[2], cmp.Or(bounds[1], s.len), bounds[0]} {
+		if x != nil {
+			l.assume(x, limit)
+			limit = x
+		}
+	}
+}
+
 func (l *lowerer) wholeArray(array alt, n int) view {
-	return view{array, l.m.Int(0), l.m.Int(n), l.m.Int(n), true}
+	return view{array, l.m.Int(0), l.m.Int(n), l.m.Int(n)}
 }
 
 // window converts a slice to a pointer to an array of n elements, which stays a view.
@@ -106,6 +121,7 @@ func (l *lowerer) makeSlice(instr *ssa.MakeSlice) value {
 		return l.refuse(instr.Type(), "make needs a capacity that is known at compile time, because a GPU has no heap; "+
 			"give it a constant one, as in make(%s, n, 64)", l.typeName(instr.Type()))
 	}
+	l.assume(l.indexOf(instr.Len), capacity)
 	array := l.allocate(instr, types.NewArray(elemType(instr.Type()), capacity.Int64()), "")
 	return value{alts: []alt{l.sliceAlt(l.cut(l.wholeArray(array, int(capacity.Int64())), nil, l.indexOf(instr.Len), nil))}}
 }

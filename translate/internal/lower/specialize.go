@@ -61,7 +61,6 @@ func (l *lowerer) signature(values []value, refs []*ir.Var) string {
 						fmt.Fprint(&s, h.kind, h.step, " ")
 					}
 				}
-				s.WriteString(strconv.FormatBool(a.full))
 				write(a.parts)
 			}
 			s.WriteByte(')')

@@ -38,7 +38,6 @@ type loop struct {
 	header     *node
 	parent     *loop
 	latches    []*node
-	exits      int       // the edges that leave it, and its returns and panics
 	start, end token.Pos // of a for statement; a loop of gotos has none
 }
 
@@ -89,9 +88,6 @@ func structure(fn *ssa.Function) (entry *node, irreducible *ssa.BasicBlock) {
 	for _, n := range nodes[1:] {
 		n.joinSourceLoop()
 		n.place()
-	}
-	for _, n := range nodes {
-		n.countExits()
 	}
 	return nodes[0], nil
 }
@@ -206,19 +202,5 @@ func (n *node) place() {
 		n.follower, left.header.outer = true, append(left.header.outer, n)
 	case len(n.preds) > 1:
 		n.follower, n.idom.inner = true, append(n.idom.inner, n)
-	}
-}
-
-func (n *node) countExits() {
-	leave := func(to *loop) {
-		for lp := n.loop; lp != nil && !lp.contains(to); lp = lp.parent {
-			lp.exits++
-		}
-	}
-	if len(n.succs) == 0 {
-		leave(nil)
-	}
-	for _, s := range n.succs {
-		leave(s.loop)
 	}
 }

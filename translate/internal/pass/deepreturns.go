@@ -19,30 +19,9 @@ var DeepReturns = Pass{"deep returns", func(m *ir.Module) {
 			}
 		}
 		deep := returnsWithin(f.Body, loops) || f.Result != nil && f.Result.HoldsArray() && f.ReturnsEarly()
-		if (!deep || f == m.Entry()) && !hasReturningLoop(f) && !writesAndReturns(f, effects) {
-			continue
+		if deep && f != m.Entry() || hasReturningLoop(f) || writesAndReturns(f, effects) {
+			oneReturn(m, f)
 		}
-		scope := &ir.Instr{Op: ir.OpScope, Blocks: []*ir.Block{f.Body}, Pos: f.Pos}
-		var result *ir.Var
-		if f.Result != nil {
-			result = f.NewLocal("result", f.Result)
-		}
-		m.Rewrite(f, func(b *ir.Builder, in *ir.Instr) *ir.Instr {
-			if in.Op != ir.OpReturn {
-				return b.Append(in)
-			}
-			if result != nil {
-				b.Store(result, in.Args[0])
-			}
-			b.Jump(ir.OpBreak, scope)
-			return nil
-		})
-		f.Body = &ir.Block{Instrs: []*ir.Instr{scope}}
-		b, end := ir.NewBuilder(m, f), &ir.Instr{Op: ir.OpReturn}
-		if result != nil {
-			end.Args = []*ir.Instr{b.Load(result)}
-		}
-		b.Append(end)
 	}
 }}
 

@@ -1,45 +1,24 @@
 package pass
 
-import "github.com/shadergen/shadergen/translate/internal/ir"
+import (
+	"slices"
 
-// Discards gives Discard one meaning. Some targets stop the fragment, which
-// spoils its neighbours' derivatives, and others go on but drop its stores. So
-// where a store or a derivative may follow, it sets a flag that is obeyed on return.
+	"github.com/shadergen/shadergen/translate/internal/ir"
+)
+
+// Discards gives Discard one meaning. Some targets stop the fragment, which spoils its
+// neighbours' derivatives, and others go on but drop its stores. So where a derivative or
+// a write to the log of -debug may follow, it sets a flag that is obeyed on return.
 var Discards = Pass{"discards", func(m *ir.Module) {
 	entry, effects := m.Entry(), m.Effects()
-	matters := func(in *ir.Instr) (found bool) {
-		effects.Accesses(in, func(v *ir.Var, write bool) { found = found || write && !v.IsPrivate() })
-		return found || effects.IsConvergent(in)
-	}
 	delayed := map[*ir.Instr]bool{}
-	var waiting []*ir.Instr // the discards that nothing has yet been seen to follow
-	follow := func(in *ir.Instr) {
-		if len(waiting) > 0 && matters(in) {
-			for _, d := range waiting {
+	AfterDiscards(entry, func(in *ir.Instr, discards []*ir.Instr) {
+		if effects.IsConvergent(in) || writesShared(effects, in) {
+			for _, d := range discards {
 				delayed[d] = true
 			}
-			waiting = nil
 		}
-	}
-	var scan func(b *ir.Block, loop *ir.Block)
-	scan = func(b, loop *ir.Block) {
-		for _, in := range b.Instrs {
-			if follow(in); in.Op == ir.OpDiscard {
-				waiting = append(waiting, in)
-			}
-			for _, inner := range in.Blocks {
-				if in.Op != ir.OpLoop || loop != nil {
-					scan(inner, loop)
-					continue
-				}
-				scan(inner, inner)
-				for again := range inner.All() { // in the next pass, what came before follows
-					follow(again)
-				}
-			}
-		}
-	}
-	scan(entry.Body, nil)
+	})
 
 	var flag *ir.Var
 	if len(delayed) > 0 {
@@ -60,3 +39,51 @@ var Discards = Pass{"discards", func(m *ir.Module) {
 		return b.Append(in)
 	})
 }}
+
+// AfterDiscards calls visit, at least once, for each instruction of the entry point that can run after a Discard.
+func AfterDiscards(entry *ir.Func, visit func(in *ir.Instr, discards []*ir.Instr)) {
+	flow := discardFlow{visit, map[jumpExit][]*ir.Instr{}}
+	flow.block(entry.Body, nil)
+}
+
+type discardFlow struct {
+	visit  func(in *ir.Instr, discards []*ir.Instr)
+	jumped map[jumpExit][]*ir.Instr // the discards that may have run before a jump
+}
+
+func union(a, b []*ir.Instr) []*ir.Instr {
+	a = slices.Clip(a)
+	for _, in := range b {
+		if !slices.Contains(a, in) {
+			a = append(a, in)
+		}
+	}
+	return a
+}
+
+// block is given the discards that may have run before b, and returns those that may have when control falls off its end.
+func (d discardFlow) block(b *ir.Block, ran []*ir.Instr) []*ir.Instr {
+	for _, in := range b.Instrs {
+		if len(ran) > 0 {
+			d.visit(in, ran)
+		}
+		switch {
+		case in.Op == ir.OpDiscard:
+			ran = union(ran, []*ir.Instr{in})
+		case in.Op.IsJump():
+			d.jumped[exitOf(in)] = union(d.jumped[exitOf(in)], ran)
+			return nil
+		case in.Op == ir.OpIf:
+			ran = union(d.block(in.Blocks[0], ran), d.block(in.Blocks[1], ran))
+		case in.Op == ir.OpScope:
+			ran = union(d.block(in.Blocks[0], ran), d.jumped[jumpExit{ir.OpBreak, in}])
+		case in.Op == ir.OpLoop:
+			for before := -1; len(ran) > before; {
+				before = len(ran)
+				ran = union(union(ran, d.block(in.Blocks[0], ran)), d.jumped[jumpExit{ir.OpContinue, in}])
+			}
+			ran = d.jumped[jumpExit{ir.OpBreak, in}]
+		}
+	}
+	return ran
+}

@@ -12,10 +12,18 @@ import (
 // uniformity of them all. A loop's post statement becomes its second block.
 var Exits = Pass{"exits", func(m *ir.Module) {
 	for _, f := range m.Funcs {
+		if isOftenTaken(f.Body, jumpExit{op: ir.OpReturn}) {
+			oneReturn(m, f)
+		}
 		e := exitLowering{Builder: ir.NewBuilder(m, f), flags: map[jumpExit]*ir.Var{}, flagged: map[*ir.Instr]bool{}}
 		shortenJumps(f.Body)
 		eachLoop(f.Body, postAfterScope)
 		shortenJumps(f.Body)
+		eachLoop(f.Body, func(loop *ir.Instr) {
+			if isOftenTaken(loop.Blocks[0], jumpExit{ir.OpContinue, loop}) {
+				noContinue(loop)
+			}
+		})
 		e.leaveLoops(f.Body, nil)
 		e.removeScopes(f.Body)
 		eachLoop(f.Body, postAtEnd)

@@ -52,8 +52,7 @@ func (k *facts) rollBack(mark int) {
 func (k *facts) length(v *ir.Var) *ir.Instr {
 	if k.lengths[v] == nil {
 		k.lengths[v] = &ir.Instr{Op: ir.OpLength, Type: ir.Int, Var: v}
-		// No API binds more than 4 GiB.
-		k.set(k.lengths[v], interval{0, min(math.MaxUint32/int64(v.Layout.Elem.Size), math.MaxInt32)})
+		k.set(k.lengths[v], lengthInterval(v))
 	}
 	return k.lengths[v]
 }

@@ -21,16 +21,9 @@ var FlatContinues = Pass{"flat continues", func(m *ir.Module) {
 			continue
 		}
 		eachLoop(f.Body, func(loop *ir.Instr) {
-			if !loop.IsContinued() || !atRisk(loop.Blocks[0]) {
-				return
+			if loop.IsContinued() && atRisk(loop.Blocks[0]) {
+				noContinue(loop)
 			}
-			scope := &ir.Instr{Op: ir.OpScope, Blocks: []*ir.Block{loop.Blocks[0]}, Pos: loop.Pos, Site: loop.Site}
-			for in := range scope.Blocks[0].All() {
-				if exitOf(in) == (jumpExit{ir.OpContinue, loop}) {
-					in.Op, in.Target = ir.OpBreak, scope
-				}
-			}
-			loop.Blocks[0] = &ir.Block{Instrs: []*ir.Instr{scope}}
 		})
 		e := exitLowering{Builder: ir.NewBuilder(m, f), flags: map[jumpExit]*ir.Var{}}
 		e.removeScopes(f.Body)

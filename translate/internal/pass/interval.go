@@ -113,6 +113,11 @@ func bitwise(in *ir.Instr, x, y, otherwise interval) interval {
 	return interval{0, all}
 }
 
+// lengthInterval returns how many elements the buffer v may have. No API binds more than 4 GiB.
+func lengthInterval(v *ir.Var) interval {
+	return interval{0, min(math.MaxUint32/int64(v.Layout.Elem.Size), math.MaxInt32)}
+}
+
 var narrowKinds = map[shader.Kind]interval{
 	shader.Int8: {math.MinInt8, math.MaxInt8}, shader.Uint8: {0, math.MaxUint8},
 	shader.Int16: {math.MinInt16, math.MaxInt16}, shader.Uint16: {0, math.MaxUint16},

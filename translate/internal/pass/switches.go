@@ -6,87 +6,149 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/ir"
 )
 
-// Switches turns a chain of ifs that compare one integer with constants back into
-// a switch, because Direct3D nests only 64 deep. It runs after Exits.
+// Switches turns a chain of ifs that compare one integer with constants back into a switch. It runs after Exits.
 var Switches = Pass{"switches", func(m *ir.Module) {
 	for _, f := range m.Funcs {
-		s := switchFinder{jumpsOut: map[*ir.Instr]bool{}}
-		s.findJumps(f.Body)
-		s.block(f.Body)
-		if s.found {
+		s := switchFinder{Builder: ir.NewBuilder(m, f)}
+		if s.block(f.Body, false); s.found {
 			dropUnused(f)
 		}
 	}
+	Run(m, Chains)
 }}
 
-// minCases is the shortest chain that becomes a switch.
-const minCases = 3
+// A switch has at least minCases arms besides the default. WGSL promises only maxCases constants.
+const (
+	minCases = 3
+	maxCases = 1023
+)
 
 type switchFinder struct {
-	jumpsOut map[*ir.Instr]bool // the Ifs that a Break or a Continue leaves
-	found    bool
+	*ir.Builder
+	found bool
 }
 
-func (s *switchFinder) findJumps(block *ir.Block) (leaves bool) {
-	for _, in := range block.Instrs {
-		for _, inner := range in.Blocks {
-			if s.findJumps(inner) && in.Op == ir.OpIf {
-				s.jumpsOut[in], leaves = true, true
-			}
+// block rewrites b. If falling off its end repeats a loop, repeats is set.
+func (s *switchFinder) block(b *ir.Block, repeats bool) {
+	rest := b.Instrs
+	b.Instrs = make([]*ir.Instr, 0, len(rest))
+	for len(rest) > 0 {
+		in := rest[0]
+		if sw, tests, after := chainAsSwitch(rest); sw != nil {
+			in, rest, b.Instrs, s.found = sw, after, append(b.Instrs, tests...), true
+		} else {
+			rest = rest[1:]
 		}
-		leaves = leaves || in.Target != nil
-	}
-	return leaves
-}
-
-func (s *switchFinder) block(block *ir.Block) {
-	old := block.Instrs
-	block.Instrs = make([]*ir.Instr, 0, len(old))
-	for _, in := range old {
-		if in.Op == ir.OpIf && !s.jumpsOut[in] {
-			if sw, tests := chainAsSwitch(in); len(sw.Cases) >= minCases {
-				block.Instrs = append(block.Instrs, tests...)
-				in, s.found = sw, true
-			}
+		last := repeats && len(rest) == 0
+		for i, inner := range in.Blocks {
+			s.block(inner, in.Op == ir.OpLoop && i == 0 || in.Op != ir.OpLoop && last)
 		}
-		for _, inner := range in.Blocks {
-			s.block(inner)
+		if in.Op == ir.OpSwitch {
+			s.emit(b, in, last)
+		} else {
+			b.Instrs = append(b.Instrs, in)
 		}
-		block.Instrs = append(block.Instrs, in)
 	}
 }
 
-// chainAsSwitch returns the switch that does what the chain from first does,
-// and the comparisons between its links, which an arm may use too.
-func chainAsSwitch(first *ir.Instr) (sw *ir.Instr, tests []*ir.Instr) {
-	sw = &ir.Instr{Op: ir.OpSwitch, Args: []*ir.Instr{nil}, Pos: first.Pos, Site: first.Site}
-	seen := map[*ir.Instr]bool{}
-	rest := &ir.Block{Instrs: []*ir.Instr{first}}
-	for in := first; in != nil && in.Op == ir.OpIf; in = rest.Last() {
-		before := rest.Instrs[:len(rest.Instrs)-1]
-		if slices.ContainsFunc(before, func(x *ir.Instr) bool {
+// emit appends a switch to b. In C a break would leave the switch and not the loop around it,
+// and FXC refuses a continue, so each of these sets a flag that is tested afterwards.
+func (s *switchFinder) emit(b *ir.Block, sw *ir.Instr, repeats bool) {
+	outer := exitLowering{Builder: s.Builder, flags: map[jumpExit]*ir.Var{}}
+	inner := exitLowering{Builder: s.Builder, flags: map[jumpExit]*ir.Var{}}
+	var exits []jumpExit
+	for i, arm := range sw.Blocks {
+		scope := &ir.Instr{Op: ir.OpScope, Blocks: []*ir.Block{arm}, Pos: sw.Pos, Site: sw.Site}
+		for _, end := range loopJumps(arm) {
+			exit := exitOf(end.Last())
+			needed := exit.op == ir.OpBreak || !repeats
+			if needed && !slices.Contains(exits, exit) {
+				exits = append(exits, exit)
+			}
+			outer.takeJump(end, needed)
+			s.Jump(ir.OpBreak, scope)
+			sw.Blocks[i] = &ir.Block{Instrs: []*ir.Instr{scope}}
+		}
+		if sw.Blocks[i] != arm {
+			inner.removeScopes(sw.Blocks[i])
+			inner.tidyIfs(sw.Blocks[i])
+		}
+	}
+	outer.at(b, sw)
+	for _, exit := range exits {
+		s.Store(outer.flag(exit), s.Bool(false))
+	}
+	s.Append(sw)
+	for _, exit := range exits {
+		s.If(s.Load(outer.flag(exit)), func() { s.Jump(exit.op, exit.target) }, nil)
+	}
+}
+
+// loopJumps returns the blocks within b that end in a break or a continue of the loop around it.
+func loopJumps(b *ir.Block) (ends []*ir.Block) {
+	for _, in := range b.Instrs {
+		if in.Op == ir.OpIf {
+			ends = slices.Concat(ends, loopJumps(in.Blocks[0]), loopJumps(in.Blocks[1]))
+		} else if in.Target != nil {
+			ends = append(ends, b)
+		}
+	}
+	return ends
+}
+
+// chainAsSwitch returns the switch that code begins with, if any; the comparisons between its links, which an
+// arm may use too; and what comes after it. A link is in the else of the last, or follows one whose arm jumps.
+func chainAsSwitch(code []*ir.Instr) (sw *ir.Instr, tests, after []*ir.Instr) {
+	if code[0].Op != ir.OpIf {
+		return nil, nil, nil
+	}
+	sw = &ir.Instr{Op: ir.OpSwitch, Args: []*ir.Instr{nil}, Pos: code[0].Pos, Site: code[0].Site}
+	seen, allJump := map[*ir.Instr]bool{}, true
+	for {
+		n := slices.IndexFunc(code, func(x *ir.Instr) bool {
 			return x.Op != ir.OpEq && x.Op != ir.OpNe && x.Op != ir.OpOr && x.Op != ir.OpNot
-		}) {
+		})
+		if n < 0 || code[n].Op != ir.OpIf {
 			break
 		}
-		cond, match := in.Args[0], 0
-		if cond.Op == ir.OpNot {
-			cond, match = cond.Args[0], 1
-		}
-		compare := ir.OpEq
-		if cond.Op == ir.OpNe {
-			compare, match = ir.OpNe, 1-match
-		}
-		cases := caseValues(sw, cond, compare, seen)
-		if cases == nil {
+		cases, arm, otherwise := link(sw, code[n], seen)
+		if cases == nil || len(seen) > maxCases {
 			break
 		}
-		tests = append(tests, before...)
-		sw.Cases, sw.Blocks = append(sw.Cases, cases), append(sw.Blocks, in.Blocks[match])
-		rest = in.Blocks[1-match]
+		next, tail := otherwise.Instrs, code[n+1:]
+		if falls := arm.FallsThrough(); falls && allJump {
+			after, allJump = tail, false
+		} else if falls && len(tail) > 0 {
+			break
+		} else if len(next) == 0 {
+			next = tail
+		} else if otherwise.Jump() == nil {
+			next = slices.Concat(next, tail)
+		}
+		sw.Cases, sw.Blocks = append(sw.Cases, cases), append(sw.Blocks, arm)
+		tests, code = append(tests, code[:n]...), next
 	}
-	sw.Blocks = append(sw.Blocks, rest)
-	return sw, tests
+	if len(sw.Cases) < minCases {
+		return nil, nil, nil
+	}
+	if allJump && !slices.ContainsFunc(sw.Blocks, func(arm *ir.Block) bool { return len(loopJumps(arm)) > 0 }) {
+		code, after = nil, code
+	}
+	sw.Blocks = append(sw.Blocks, &ir.Block{Instrs: slices.Clip(code)})
+	return sw, tests, after
+}
+
+// link returns the constants that the branch compares the switch's value with, the arm for them, and the other.
+func link(sw, branch *ir.Instr, seen map[*ir.Instr]bool) (cases []*ir.Instr, arm, otherwise *ir.Block) {
+	cond, match := branch.Args[0], 0
+	if cond.Op == ir.OpNot {
+		cond, match = cond.Args[0], 1
+	}
+	compare := ir.OpEq
+	if cond.Op == ir.OpNe {
+		compare, match = ir.OpNe, 1-match
+	}
+	return caseValues(sw, cond, compare, seen), branch.Blocks[match], branch.Blocks[1-match]
 }
 
 // caseValues returns the constants that cond compares the switch's value with,

@@ -147,6 +147,8 @@ func Panics(d *Data, id gpu.Invocation) {
 		x = int32(gpu.Mat4{}[4*one].X)
 	case 48:
 		x = gpu.IV2(1, 1).Div(gpu.IV2(1, d.One-1)).Y
+	case 49:
+		x = gpu.Append(make([]int32, 2*one, 3), 1, 2)[0]
 	}
 	if x != 0 {
 		s[id.Global.X%4] = x
@@ -189,8 +191,6 @@ func Limits(d *Data, id gpu.Invocation) {
 		u = uint(uint64(one) << 32) // 4294967296 overflows uint
 	case 13:
 		x = int(float32(one) * 4e9) // 4e+09 overflows int
-	case 14:
-		x = len(append(make([]int32, 2*one, 2), 1)) // append beyond the capacity of 2
 	}
 	d.Words[id.Global.X%4] = int32(x) + int32(u) + int32(most)
 }
@@ -244,7 +244,7 @@ func Sound(d *Data) {
 	one, s := int(d.One), d.Words
 	most := one * (1<<31 - 1)
 	s[0] = int32(most-one+one) + d.One + int32(-most-1) + int32((-most-1)/one) + int32(-one<<31) + int32((one-1)<<40) // an int32 may wrap
-	s[1] = int32(len(s[4*one:]) + len(s[:0][:4*one]) + len(s[4*one:4:4]) + len("abc"[3*one:]) + len(append(make([]int32, one, 2), 1)))
+	s[1] = int32(len(s[4*one:]) + len(s[:0][:4*one]) + len(s[4*one:4:4]) + len("abc"[3*one:]) + len(gpu.Append(make([]int32, one, 2), 1)))
 	if uint(-one) >= uint(len(s)) {
 		s[2] = int32(int(int64(-most)-1)>>(40*one) + int(float32(-one)*2e9)/1000 + bits.OnesCount32(uint32(most)) + int(uint(most)*2%7))
 	}

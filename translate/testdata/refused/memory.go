@@ -8,47 +8,83 @@ import (
 
 //shader:compute 1
 func Allocation(d *Data) {
-	s := make([]int32, d.In[0]) // ERROR `make` and `append` without a constant capacity: make needs a capacity that is known at compile time, because a GPU has no heap; give it a constant one, as in make([]int32, n, 64)
+	s := make([]int32, d.In[0]) // ERROR `make` without a constant capacity: make needs a capacity that is known at compile time, because a GPU has no heap; give it a constant one, as in make([]int32, n, 64)
 	d.Out[0] = int32(len(s))
 	var none []int32
 	for _, x := range d.In {
-		none = append(none, x) // ERROR `make` and `append` without a constant capacity: append would have to allocate, and a GPU has no heap; start from a slice with room for all that is added
+		none = append(none, x) // ERROR `append` that might pass the capacity: append might pass the slice's capacity, and a GPU has no heap to grow it into; start from one with room for all that is added, such as make([]T, 0, 64) or array[:0], and unless the counts are constants, test len(s) < cap(s) first, or write gpu.Append
 	}
 	full := []int32{1, 2}
-	full = append(full, 3)                     // ERROR `make` and `append` without a constant capacity: append would have to allocate
-	_ = append(d.Out[:1:1], 4)                 // ERROR `make` and `append` without a constant capacity: append would have to allocate
-	small := append(make([]int32, 1, 2), 5, 6) // ERROR `append` that surely passes the capacity: append would have to allocate
+	full = append(full, 3)                     // ERROR `append` that might pass the capacity: append might pass
+	_ = append(d.Out[:1:1], 4)                 // ERROR `append` that might pass the capacity: append might pass
+	small := append(make([]int32, 1, 2), 5, 6) // ERROR `append` that might pass the capacity: append might pass
 	d.Out[1] = none[0] + full[d.In[1]] + small[0]
 }
 
 //shader:compute 1
 func Overflow(d *Data) {
 	list := make([]int32, 1, 8)
-	for i := range 8 { // ERROR `append` that surely passes the capacity: this loop appends at least 8 elements to list, which takes it beyond its capacity of 8, and a GPU has no heap; give it room for all that is added
-		list = append(list, d.In[i])
+	for i := range 8 {
+		list = append(list, d.In[i]) // ERROR `append` that might pass the capacity: append might pass
 	}
 	var room [8]int32
 	taps := room[:0]
-	for y := -1; y <= 1; y++ { // ERROR `append` that surely passes the capacity: this loop appends at least 9 elements to taps
+	for y := -1; y <= 1; y++ {
 		for x := range 3 {
 			if d.In[x] > 0 {
-				taps = append(taps, 1, 2)
+				taps = append(taps, 1, 2) // ERROR `append` that might pass the capacity: append might pass
 			} else {
-				taps = append(taps, 3)
+				taps = append(taps, 3) // ERROR `append` that might pass the capacity: append might pass
 			}
 		}
 	}
 	odd := room[:0:4]
-	for i := 9; i > 0; i -= 2 { // ERROR `append` that surely passes the capacity: this loop appends at least 5 elements to odd
-		odd = append(odd, d.In[i])
+	for i := 9; i > 0; i -= 2 {
+		odd = append(odd, d.In[i]) // ERROR `append` that might pass the capacity: append might pass
 	}
 	even := room[:0:4]
 	for i := 0; i < 8; i += 2 {
 		even = append(even, d.In[i])
 	}
 	d.Out[0] = list[1] + taps[1] + odd[1] + even[1]
-	_ = slices.Insert(room[:], 1, 2)        // ERROR `make` and `append` without a constant capacity: append would have to allocate
-	_ = slices.Insert(room[:0], 0, d.In...) // ERROR `make` and `append` without a constant capacity: slices.Insert needs a number of values that is known at compile time
+	_ = slices.Insert(room[:], 1, 2)        // ERROR `append` that might pass the capacity: slices.Insert might pass
+	_ = slices.Insert(room[:0], 0, d.In...) // ERROR `make` without a constant capacity: slices.Insert needs a number of values that is known at compile time
+}
+
+func push(s []int32, x int32) int32 {
+	return append(s, x)[0] // ERROR `append` that might pass the capacity: append might pass
+}
+
+//shader:compute 1
+func Unforeseen(d *Data) {
+	stack := []int32{0}
+	for len(stack) > 0 {
+		top := stack[len(stack)-1]
+		if stack = stack[:len(stack)-1]; top < 7 {
+			stack = append(stack, 2*top+1, 2*top+2) // ERROR `append` that might pass the capacity: or write gpu.Append
+		}
+	}
+	counted, one, other, stale := make([]int32, 0, 4), make([]int32, 0, 4), make([]int32, 0, 4), make([]int32, 0, 4)
+	hasRoom := len(stale) < cap(stale)
+	for i := range d.In[0] {
+		counted = append(counted, i) // ERROR `append` that might pass the capacity: append might pass
+		if len(one) < cap(one) {
+			one = append(one, i, i) // ERROR `append` that might pass the capacity: append might pass
+		}
+		if len(other) < cap(other) || i == 9 {
+			other = append(other, i) // ERROR `append` that might pass the capacity: append might pass
+		}
+		if hasRoom {
+			stale = append(stale, i) // ERROR `append` that might pass the capacity: append might pass
+		}
+	}
+	var rooms [2][2]int32
+	buckets := [2][]int32{rooms[0][:d.In[1]], rooms[1][:d.In[2]]}
+	if i, j := d.In[3], d.In[4]; len(buckets[i]) < cap(buckets[i]) {
+		buckets[j] = buckets[j][:2]
+		buckets[i] = append(buckets[i], 1) // ERROR `append` that might pass the capacity: append might pass
+	}
+	d.Out[0] = push(rooms[0][:1], 1) + push(rooms[1][:2], 2)
 }
 
 //shader:compute 1

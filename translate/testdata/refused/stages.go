@@ -1,9 +1,13 @@
 package refused
 
-import "github.com/shadergen/shadergen/runtime/gpu"
+import (
+	"sync/atomic"
+
+	"github.com/shadergen/shadergen/runtime/gpu"
+)
 
 func wait(id gpu.Invocation) {
-	id.Barrier() // ERROR A `Barrier` that some invocations might miss: some invocations of the workgroup might not reach this Barrier, because the condition at stages.go:11 can differ between them; move the Barrier out of the branch
+	id.Barrier() // ERROR A `Barrier` that some invocations might miss: some invocations of the workgroup might not reach this Barrier, because the condition at stages.go:15 can differ between them; move the Barrier out of the branch
 }
 
 //shader:compute 64
@@ -18,13 +22,13 @@ func BarrierAfterReturn(d *Data, id gpu.Invocation) {
 	if int(id.Global.X) >= len(d.In) {
 		return
 	}
-	id.Barrier() // ERROR A `Barrier` that some invocations might miss: only some may return at stages.go:19; let all of them go on
+	id.Barrier() // ERROR A `Barrier` that some invocations might miss: only some may return at stages.go:23; let all of them go on
 }
 
 //shader:compute 64
 func BarrierInLoop(d *Data, id gpu.Invocation) {
 	for range 4 {
-		id.Barrier() // ERROR A `Barrier` that some invocations might miss: only some may leave by the branch at stages.go:28
+		id.Barrier() // ERROR A `Barrier` that some invocations might miss: only some may leave by the branch at stages.go:32
 		if d.In[id.LocalIndex] > 0 {
 			break
 		}
@@ -44,7 +48,7 @@ func BarrierAfterPanic(d *Data, id gpu.Invocation) {
 	if d.In[id.LocalIndex] < 0 {
 		panic("negative")
 	}
-	id.Barrier() // ERROR A `Barrier` that some invocations might miss: only some may panic at stages.go:45
+	id.Barrier() // ERROR A `Barrier` that some invocations might miss: only some may panic at stages.go:49
 }
 
 type Material struct {
@@ -82,4 +86,37 @@ func OwnSampler(m *Material, in Varyings, f gpu.Fragment) gpu.Vec4 {
 //shader:fragment
 func ReadsSize(in Varyings) gpu.Vec4 { // ERROR An operation of another stage: a fragment shader cannot read Size, which is tagged point_size
 	return gpu.Splat4(in.Size)
+}
+
+func cutOut(f gpu.Fragment, alpha int32) {
+	if alpha < 0 {
+		f.Discard()
+	}
+}
+
+func tally(d *Data, i int32) { atomic.AddInt32(&d.Out[i], 1) }
+
+//shader:fragment
+func StoreAfterDiscard(d *Data, f gpu.Fragment) {
+	for i := range d.In[0] {
+		d.Out[i] = 1 // ERROR A store that can follow `Discard`: this can write Out after the Discard at stages.go:93, which returns in Go, while a GPU drops a discarded fragment's stores; return after Discard, or write first
+		cutOut(f, d.In[i])
+	}
+	tally(d, d.In[1]) // ERROR A store that can follow `Discard`: this can write Out
+}
+
+//shader:fragment
+func StoreBesideDiscard(d *Data, f gpu.Fragment) {
+	for i := range d.In[0] {
+		if d.In[i] < 0 {
+			f.Discard()
+			return
+		}
+		d.Out[i] = 1
+	}
+	if d.In[1] < 0 {
+		f.Discard()
+	} else {
+		tally(d, 0)
+	}
 }
