@@ -24,6 +24,10 @@ func check(m *ir.Module) []backend.Refusal {
 	c := checker{m: m, oversized: map[*ir.Type]bool{}}
 	c.size()
 	c.storesAfterDiscard()
+	for _, h := range pass.Handoffs(m) {
+		c.refuse(h.Load, "this counts on an atomic to make visible what another invocation stored in %s at %s, and on a GPU an atomic orders "+
+			"no other memory; read it after a Barrier if both are in one workgroup, or else in a later dispatch", h.Load.Var.Name, c.line(h.Store))
+	}
 	m.RewriteAll(c.instr)
 	if c.refusals != nil {
 		return c.refusals
