@@ -41,6 +41,7 @@ type Device struct {
 	subgroupStages                    uint32
 	family, timestampBits             uint32
 	staged                            bool // buffers live in memory that the host does not see
+	oldLavapipe                       bool // see lavapipe.go
 
 	log debugLog
 

@@ -63,10 +63,10 @@ func (pl *pipeline) prepare(p *program) []stageInfo {
 
 	var stages []stageInfo
 	for _, s := range p.stages {
-		m := s.Module
+		m, code := s.Module, d.code(p, s.Module)
 		stage := stageInfo{header: isStage, stage: stageBits[m.Stage], entry: cString(m.Target(shader.SPIRV).Entry)}
 		stage.module = create(&pl.scope, "a shader module", d.CreateShaderModule, d.DestroyShaderModule,
-			&shaderModuleInfo{header: isShaderModule, size: 4 * uint64(len(m.SPIRV)), code: &m.SPIRV[0]})
+			&shaderModuleInfo{header: isShaderModule, size: 4 * uint64(len(code)), code: &code[0]})
 		if entries := specEntries(s); len(entries) > 0 {
 			stage.specs = &specInfo{listOf(entries), 4 * uint64(len(s.Specs)), &s.Specs[0]}
 		}

@@ -16,6 +16,7 @@ type program struct {
 	writes [][]descriptorWrite // parallel to sets; the set itself is not filled in
 	push   []pushRange         // none or one
 	pushed []byte
+	watch  *shader.Slot // where shaders report a loop that was cut short, if they do
 }
 
 // load checks the stages against the device and each other, and uploads their resources.
@@ -43,6 +44,9 @@ func (f *frame) load(stages []*job.Stage, inputs []shader.HostInputs) *program {
 	if layout.PushStages != 0 {
 		within("the size of the push constants", layout.PushSize, f.d.limits.pushSize)
 		p.push, p.pushed = []pushRange{{stages: stageFlags(layout.PushStages), size: layout.PushSize}}, p.pushBytes()
+	}
+	if f.d.oldLavapipe {
+		f.watchLoops(p)
 	}
 	return p
 }

@@ -95,13 +95,13 @@ type debugMessage struct {
 }
 
 type deviceProperties struct {
-	apiVersion uint32
-	_          [3]uint32
-	kind       uint32
-	name       [256]byte
-	_          [16]byte
-	limits     limits
-	_          [5]uint32
+	apiVersion, driverVersion uint32
+	vendor, _                 uint32
+	kind                      uint32
+	name                      [256]byte
+	_                         [16]byte
+	limits                    limits
+	_                         [5]uint32
 }
 
 type limits struct {
