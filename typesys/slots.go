@@ -238,6 +238,26 @@ func hostBlock(m *shader.Module, t shader.Target) (h shader.HostBlock) {
 	case isOpenGL(t) && m.Stage == shader.VertexStage:
 		add(0, shader.HostBaseInstance)
 	}
+	for i, b := range m.Bindings {
+		if kind := missingCount(b, t); kind != "" {
+			for element := range int(max(b.Count, 1)) {
+				add(i, kind)
+				h.Values[len(h.Values)-1].Element = element
+			}
+		}
+	}
 	h.Size = roundUp(4*uint32(len(h.Values)), 16)
 	return h
+}
+
+// missingCount returns the count that guards a load from b, if t cannot query it.
+func missingCount(b shader.Binding, t shader.Target) shader.HostKind {
+	switch {
+	case b.Kind != shader.SampledTexture || !isOpenGL(t):
+	case b.Multisampled:
+		return shader.HostSamples
+	case t != shader.GLSL430:
+		return shader.HostLevels
+	}
+	return ""
 }

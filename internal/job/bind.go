@@ -74,7 +74,7 @@ func Bind(m *shader.Module, resources any) (Stage, error) {
 		}
 	}
 	for _, f := range m.Push.Fields {
-		if err := copyField(s.Push[f.Offset:][:f.Type.Size], root, f.Path); err != nil && m.Push.Used {
+		if err := s.copyField(s.Push[f.Offset:][:f.Type.Size], root, f.Path, f.Name, m.Push.Used); err != nil {
 			return Stage{}, fmt.Errorf("%s: %s: %w", m.Name, f.Name, err)
 		}
 	}
@@ -83,7 +83,7 @@ func Bind(m *shader.Module, resources any) (Stage, error) {
 		if c.Kind == shader.Bool {
 			word = word[:1]
 		}
-		if err := copyField(word, root, c.Path); err != nil && c.Used {
+		if err := s.copyField(word, root, c.Path, c.Name, c.Used); err != nil {
 			return Stage{}, fmt.Errorf("%s: %s: %w", m.Name, c.Name, err)
 		}
 	}
@@ -140,15 +140,18 @@ func bindTextures(v reflect.Value, count int) (Resource, error) {
 	return r, nil
 }
 
-func copyField(dst []byte, root reflect.Value, path shader.Path) error {
+// copyField fills dst from the field at a path. One that the shader does not use may be missing.
+func (s *Stage) copyField(dst []byte, root reflect.Value, path shader.Path, name string, used bool) error {
 	v, err := follow(root, path)
+	if err == nil && v.Type().Size() != uintptr(len(dst)) {
+		err = errStale
+	}
 	if err != nil {
-		return err
+		return gpu.Select(nil, err, used)
 	}
-	if v.Type().Size() != uintptr(len(dst)) {
-		return errStale
+	if copy(dst, memory(v)); used {
+		s.copied = append(s.copied, use{Span: SpanOf(memory(v)), name: name})
 	}
-	copy(dst, memory(v))
 	return nil
 }
 

@@ -65,7 +65,7 @@ func (d *Draw) Validate() error {
 	if err := d.checkTargets(); err != nil {
 		return fmt.Errorf("%s: %w", d.Fragment.Module.Name, err)
 	}
-	return checkOverlap(&d.Vertex, &d.Fragment)
+	return checkOverlap(d.Vertex.Module.Name+" with "+d.Fragment.Module.Name, d.uses())
 }
 
 func (d *Draw) checkBuffers() error {

@@ -4,24 +4,32 @@ import "github.com/shadergen/shadergen/runtime/shader"
 
 // HostInputs returns what fills the host block of the compute shader.
 func (d *Dispatch) HostInputs() shader.HostInputs {
-	return shader.HostInputs{Lengths: d.lengths(), Groups: d.Groups}
+	in := d.sizes()
+	in.Groups = d.Groups
+	return in
 }
 
 // HostInputs returns what fills the host block of s, one of the draw's stages.
 func (d *Draw) HostInputs(s *Stage) shader.HostInputs {
-	in := shader.HostInputs{Lengths: s.lengths(), BaseVertex: d.First, BaseInstance: d.FirstInstance}
+	in := s.sizes()
+	in.BaseVertex, in.BaseInstance = d.First, d.FirstInstance
 	if d.Indices != nil {
 		in.BaseVertex = d.BaseVertex
 	}
 	return in
 }
 
-func (s *Stage) lengths() []int {
-	lengths := make([]int, len(s.Resources))
+// sizes returns the inputs that come from the resources.
+func (s *Stage) sizes() shader.HostInputs {
+	n := len(s.Resources)
+	in := shader.HostInputs{Lengths: make([]int, n), Levels: make([][]int, n), Samples: make([][]int, n)}
 	for i, b := range s.Module.Bindings {
 		if b.Stride > 0 {
-			lengths[i] = len(s.Resources[i].Bytes) / int(b.Stride)
+			in.Lengths[i] = len(s.Resources[i].Bytes) / int(b.Stride)
+		}
+		for _, img := range s.Resources[i].Images {
+			in.Levels[i], in.Samples[i] = append(in.Levels[i], len(img.Levels)), append(in.Samples[i], img.Samples)
 		}
 	}
-	return lengths
+	return in
 }

@@ -14,6 +14,8 @@ type Stage struct {
 	Resources []Resource // parallel to Module.Bindings; an unused one may be zero
 	Push      []byte     // Module.Push.Size bytes
 	Specs     []uint32   // the bits of each of Module.Specs
+
+	copied []use // the Go memory that Push and Specs came from
 }
 
 // A Resource is the contents of one binding.

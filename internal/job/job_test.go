@@ -63,6 +63,7 @@ func TestBind(t *testing.T) {
 		t.Errorf("bound %+v", d.Stage)
 	}
 	want := shader.HostInputs{Lengths: []int{0, 0, 0, 0, 3, 0}, Groups: [3]uint32{1, 2, 3}}
+	want.Levels, want.Samples = [][]int{1: {1, 1}, 5: nil}, [][]int{1: {1, 1}, 5: nil}
 	if got := d.HostInputs(); !reflect.DeepEqual(got, want) {
 		t.Errorf("host inputs are %v, want %v", got, want)
 	}
@@ -141,6 +142,62 @@ func TestInvocationsAlongAnAxis(t *testing.T) {
 	for _, y := range []int{1<<25 + 1, 1 << 26} { // the second wraps to zero in 32 bits
 		if _, err := NewDispatch(m, nil, 1, y, 1); err == nil || !strings.Contains(err.Error(), "2^31 invocations along Y") {
 			t.Errorf("%d workgroups of 64: %v", y, err)
+		}
+	}
+}
+
+func TestPushInWritableMemory(t *testing.T) {
+	m := &shader.Module{
+		Stage:    shader.ComputeStage,
+		Bindings: []shader.Binding{{Field: "out", Path: shader.Path{0}, Kind: shader.StorageBuffer, Access: shader.ReadWrite, Stride: 4, Used: true}},
+		Push:     shader.PushRange{Size: 4, Used: true, Fields: []shader.PushField{{Name: "scale", Path: shader.Path{1}, Type: &shader.Type{Size: 4}}}},
+	}
+	out := make([]float32, 1)
+	_, err := NewDispatch(m, &struct {
+		out   []float32
+		scale *float32
+	}{out, &out[0]}, 1, 1, 1)
+	wantError(t, err, "scale and out overlap")
+}
+
+func TestOverlapInDraws(t *testing.T) {
+	type data struct {
+		in, out []uint32
+		image   texture
+	}
+	in := shader.Binding{Field: "in", Path: shader.Path{0}, Kind: shader.StorageBuffer, Stride: 4, Used: true}
+	out := shader.Binding{Field: "out", Path: shader.Path{1}, Kind: shader.StorageBuffer, Access: shader.ReadWrite, Stride: 4, Used: true}
+	image := shader.Binding{Field: "image", Path: shader.Path{2}, Kind: shader.SampledTexture, Dimension: shader.Dim2D, SampleType: shader.SampleFloat, Used: true}
+	vs := &shader.Module{Stage: shader.VertexStage, Bindings: []shader.Binding{in, out}, VertexBuffers: []shader.VertexBuffer{{Stride: 4, Step: shader.PerVertex}}}
+	fs := &shader.Module{Stage: shader.FragmentStage, Bindings: []shader.Binding{out, image}}
+	for _, test := range []struct {
+		want  string
+		spoil func(vr, fr *data, call *shader.DrawCall)
+	}{
+		{"", func(vr, fr *data, _ *shader.DrawCall) { fr.out = vr.out }},
+		{"", func(_, fr *data, c *shader.DrawCall) { fr.image.img, c.Depth.ReadOnly = c.Depth.Image, true }},
+		{"", func(vr, _ *data, c *shader.DrawCall) { c.Indices = vr.in }},
+		{"in and out overlap, and one stage", func(vr, fr *data, _ *shader.DrawCall) { fr.out = vr.in }},
+		{"out and vertex buffer 0 overlap", func(vr, _ *data, c *shader.DrawCall) { c.Vertices[0] = shader.Vertices(vr.out) }},
+		{"out and the indices overlap", func(_, fr *data, c *shader.DrawCall) { c.Indices = fr.out }},
+		{"image and colour target 0 overlap", func(_, fr *data, c *shader.DrawCall) { fr.image.img = c.Color[0].Image }},
+		{"image and the depth target overlap", func(_, fr *data, c *shader.DrawCall) { fr.image.img = c.Depth.Image }},
+		{"colour target 0 and the depth target overlap", func(_, _ *data, c *shader.DrawCall) { c.Depth.Image.Levels = c.Color[0].Image.Levels }},
+		{"a mip level of image and colour target 0", func(_, fr *data, c *shader.DrawCall) {
+			fr.image.img.Levels = append(fr.image.img.Levels, c.Color[0].Image.Levels[0])
+		}},
+	} {
+		vr, fr := &data{in: make([]uint32, 3), out: make([]uint32, 3)}, &data{out: make([]uint32, 3), image: texture{newImage(gpu.R32Float, 2)}}
+		call := shader.DrawCall{
+			Color:    []shader.ColorTarget{{Image: newImage(gpu.R32Float, 1)}},
+			Depth:    shader.DepthTarget{Image: newImage(gpu.Depth32Float, 1)},
+			Vertices: []shader.VertexData{shader.Vertices(make([]uint32, 3))},
+		}
+		test.spoil(vr, fr, &call)
+		if _, err := NewDraw(vs, vr, fs, fr, call); test.want != "" {
+			wantError(t, err, test.want)
+		} else if err != nil {
+			t.Error(err)
 		}
 	}
 }

@@ -3,7 +3,6 @@ package job
 import (
 	"errors"
 	"fmt"
-	"unsafe"
 
 	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/shader"
@@ -22,7 +21,7 @@ func (d *Dispatch) Validate() error {
 			return fmt.Errorf("%s: %d workgroups of %d are more than 2^31 invocations along %c; split the dispatch", d.Module.Name, d.Groups[i], size, "XYZ"[i])
 		}
 	}
-	return checkOverlap(&d.Stage)
+	return checkOverlap(d.Module.Name, d.uses())
 }
 
 func (s *Stage) validate(want shader.Stage) error {
@@ -70,46 +69,6 @@ func (r Resource) check(b shader.Binding) error {
 		}
 	default:
 		return fmt.Errorf("unknown kind of binding %q", b.Kind)
-	}
-	return nil
-}
-
-// A Span identifies a range of Go memory, so that an executor can give
-// bindings of the same memory the same buffer.
-type Span struct {
-	start *byte
-	size  int
-}
-
-// SpanOf returns the span of b.
-func SpanOf(b []byte) Span { return Span{unsafe.SliceData(b), len(b)} }
-
-func (s Span) overlaps(t Span) bool {
-	a, b := uintptr(unsafe.Pointer(s.start)), uintptr(unsafe.Pointer(t.start))
-	return a < b+uintptr(t.size) && b < a+uintptr(s.size)
-}
-
-// checkOverlap refuses to write through a buffer that is part of another: they
-// would be separate on the device, and one's writes could undo the other's.
-func checkOverlap(stages ...*Stage) error {
-	type buffer struct {
-		Span
-		binding *shader.Binding
-	}
-	var seen []buffer
-	for _, s := range stages {
-		for i, r := range s.Resources {
-			b := buffer{SpanOf(r.Bytes), &s.Module.Bindings[i]}
-			if !b.binding.Used || b.size == 0 {
-				continue
-			}
-			for _, a := range seen {
-				if a.Span != b.Span && a.overlaps(b.Span) && (a.binding.Writable() || b.binding.Writable()) {
-					return fmt.Errorf("%s: %s and %s overlap in part, and one is written", s.Module.Name, a.binding.Field, b.binding.Field)
-				}
-			}
-			seen = append(seen, b)
-		}
 	}
 	return nil
 }

@@ -63,6 +63,11 @@ type buffer struct {
 	written bool
 }
 
+type bufferKey struct {
+	job.Span
+	writable bool
+}
+
 func (f *frame) upload(data []byte, size int) *buffer {
 	size = max(size, len(data), 16)
 	b := &buffer{host: f.newHostBuffer(data, size)}
@@ -91,11 +96,11 @@ func (f *frame) bindBuffer(b shader.Binding, data []byte) *bufferDescriptor {
 
 	// Whole rows leave room for any other binding of this memory.
 	room := (max(size, int(b.Stride)) + 15) &^ 15
-	span := job.SpanOf(data)
-	buf := f.buffers[span]
+	key := bufferKey{job.SpanOf(data), b.Writable()}
+	buf := f.buffers[key]
 	if buf == nil || len(buf.host.bytes) < size {
 		buf = f.upload(data, room)
-		f.buffers[span] = buf
+		f.buffers[key] = buf
 	}
 	if b.Writable() && !buf.written {
 		buf.written = true

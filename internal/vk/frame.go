@@ -1,10 +1,6 @@
 package vk
 
-import (
-	"time"
-
-	"github.com/shadergen/shadergen/internal/job"
-)
+import "time"
 
 // A frame is one job's command buffer and the objects that live as long as it.
 type frame struct {
@@ -12,8 +8,9 @@ type frame struct {
 	cmd         handle
 	allocations int // of device memory, which only frames make
 
-	// Bindings of the same Go memory share a buffer or an image.
-	buffers map[job.Span]*buffer
+	// Bindings of the same Go memory share a buffer or an image, unless only one is
+	// writable: the code takes it that what is read-only does not change.
+	buffers map[bufferKey]*buffer
 	images  map[imageKey]*image
 
 	readBacks []func() // record the copies that follow the work
@@ -21,7 +18,7 @@ type frame struct {
 }
 
 func newFrame(d *Device) *frame {
-	return &frame{scope: scope{d: d}, buffers: map[job.Span]*buffer{}, images: map[imageKey]*image{}}
+	return &frame{scope: scope{d: d}, buffers: map[bufferKey]*buffer{}, images: map[imageKey]*image{}}
 }
 
 func (f *frame) begin() {

@@ -21,9 +21,10 @@ type image struct {
 }
 
 type imageKey struct {
-	host *gpu.Image
-	dim  shader.Dimension
-	kind shader.BindingKind
+	host     *gpu.Image
+	dim      shader.Dimension
+	kind     shader.BindingKind
+	writable bool
 }
 
 func (img *image) isDepth() bool { return img.all.aspect == aspectDepth }
@@ -149,7 +150,7 @@ func (f *frame) fetch(img *image) {
 
 // bindImage uploads host for b, and brings it back if b is writable.
 func (f *frame) bindImage(b shader.Binding, host *gpu.Image) imageDescriptor {
-	key := imageKey{host, b.Dimension, b.Kind}
+	key := imageKey{host, b.Dimension, b.Kind, b.Writable()}
 	img := f.images[key]
 	if img == nil {
 		usage, layout := uint32(usageSampled), uint32(layoutSampled)

@@ -34,10 +34,16 @@ func Dispatch[R any](d *Device, cs shader.Compute[R], r *R, x, y, z int) error {
 		return fmt.Errorf("%s: %s workgroups are too many", cs.Name, triple(groups))
 	}
 
+	r, restore, err := clipSlices(&cs.Module, orZero(r))
+	if err != nil {
+		return fmt.Errorf("%s: %w", cs.Name, err)
+	}
+	defer restore()
+
 	// Copy the resources before any worker can write them.
 	copies := make(chan *private[R], dev.Workers)
 	for len(copies) < dev.Workers {
-		p, err := newPrivate(&cs.Module, orZero(r))
+		p, err := newPrivate(&cs.Module, r)
 		if err != nil {
 			return fmt.Errorf("%s: %w", cs.Name, err)
 		}

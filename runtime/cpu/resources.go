@@ -53,10 +53,11 @@ func field[R any](r *R, path shader.Path, detach bool) (reflect.Value, error) {
 type private[R any] struct {
 	r      *R
 	shared []reflect.Value
-
-	// moved holds the writable values that lie in a copied struct, and not behind a slice or a pointer.
-	moved []struct{ original, own reflect.Value }
+	moved  []move
 }
+
+// A move is a value of the user's resources, and what stands for it in a copy of them.
+type move struct{ original, own reflect.Value }
 
 func newPrivate[R any](m *shader.Module, r *R) (*private[R], error) {
 	if len(m.Shared) == 0 {
@@ -74,17 +75,32 @@ func newPrivate[R any](m *shader.Module, r *R) (*private[R], error) {
 			p.shared = append(p.shared, v)
 		}
 	}
+	var err error
+	if p.moved, err = movedValues(m, r, p.r); err != nil {
+		return nil, err
+	}
+	for _, b := range written(m) {
+		v, _ := field(p.r, b.Path, false) // movedValues has followed the path
+		if slices.ContainsFunc(p.moved, func(m move) bool { return m.original.UnsafeAddr() == v.UnsafeAddr() }) {
+			return nil, fmt.Errorf("%s points at another readwrite field of the resources, which are copied for their workgroup fields; make both pointers", b.Field)
+		}
+	}
+	return p, nil
+}
+
+// movedValues returns the writable values that were copied along with r, as they lie in a copied struct and not behind a slice or a pointer.
+func movedValues[R any](m *shader.Module, r, copied *R) (moved []move, err error) {
 	for _, b := range written(m) {
 		original, err := field(r, b.Path, false)
 		if err != nil {
 			return nil, err
 		}
-		own, _ := field(p.r, b.Path, false) // of the same type, so it cannot fail
+		own, _ := field(copied, b.Path, false) // of the same type, so it cannot fail
 		if b.Kind == shader.StorageBuffer && own.Kind() != reflect.Slice && own.UnsafeAddr() != original.UnsafeAddr() {
-			p.moved = append(p.moved, struct{ original, own reflect.Value }{original, own})
+			moved = append(moved, move{original, own})
 		}
 	}
-	return p, nil
+	return moved, nil
 }
 
 // scratch returns a copy of r in which the writes of helper invocations do no harm.
@@ -96,7 +112,7 @@ func scratch[R any](m *shader.Module, r *R) (*R, error) {
 			return nil, err
 		}
 		if v.Kind() == reflect.Slice {
-			v.Set(reflect.AppendSlice(reflect.Zero(v.Type()), v))
+			v.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v))
 		} else if b.Kind == shader.StorageTexture {
 			cloneTextures(v)
 		}

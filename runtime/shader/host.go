@@ -10,6 +10,11 @@ type HostInputs struct {
 	// Module.Bindings[i]. Missing entries count as 0.
 	Lengths []int
 
+	// Levels[i] and Samples[i] hold the number of mip levels and of samples of the texture
+	// bound to Module.Bindings[i], or of each in an array. Where an entry is missing, the
+	// shader takes it that the level or sample which it loads exists.
+	Levels, Samples [][]int
+
 	// BaseVertex is the first vertex of a draw or, if the draw is indexed,
 	// what is added to each index.
 	BaseVertex   int
@@ -33,6 +38,10 @@ func (in HostInputs) word(v HostValue) uint32 {
 		if v.Binding < len(in.Lengths) {
 			return uint32(in.Lengths[v.Binding])
 		}
+	case HostLevels:
+		return textureCount(in.Levels, v)
+	case HostSamples:
+		return textureCount(in.Samples, v)
 	case HostBaseVertex:
 		return uint32(in.BaseVertex)
 	case HostBaseInstance:
@@ -45,4 +54,11 @@ func (in HostInputs) word(v HostValue) uint32 {
 		return in.Groups[2]
 	}
 	return 0
+}
+
+func textureCount(counts [][]int, v HostValue) uint32 {
+	if uint(v.Binding) < uint(len(counts)) && uint(v.Element) < uint(len(counts[v.Binding])) {
+		return uint32(counts[v.Binding][v.Element])
+	}
+	return 32 // no texture has more
 }

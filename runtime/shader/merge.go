@@ -110,8 +110,8 @@ func claims(index int, m *Module, info *TargetInfo) []claim {
 		c.words = map[uint32]string{}
 		for _, v := range h.Values {
 			c.words[v.Offset] = string(v.Kind)
-			if v.Kind == HostLength {
-				c.words[v.Offset] += fmt.Sprint(info.Slots[v.Binding], fieldName(m.Bindings[v.Binding]))
+			if v.Kind == HostLength || v.Kind == HostLevels || v.Kind == HostSamples {
+				c.words[v.Offset] += fmt.Sprint(info.Slots[v.Binding], fieldName(m.Bindings[v.Binding]), v.Element)
 			}
 		}
 	}

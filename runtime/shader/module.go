@@ -24,6 +24,10 @@ type Module struct {
 	Specs    []SpecConstant `json:"specs,omitempty"`
 	Shared   []SharedField  `json:"shared,omitempty"`
 
+	// Conflicts lists the pairs of bindings that must not be given the same memory, by their indices
+	// in Bindings, the lower first. An array of textures that is paired with itself needs distinct images.
+	Conflicts [][2]int `json:"conflicts,omitempty"`
+
 	// SharedSize is the bytes of workgroup memory that the code uses, to compare with a device's
 	// limit. It is counted as Vulkan does, by the rules of std430, so it can be more than Go's size.
 	SharedSize uint32 `json:"sharedSize,omitempty"`

@@ -73,7 +73,8 @@ type HostBlock struct {
 // A HostValue is one 32-bit word of a HostBlock.
 type HostValue struct {
 	Kind    HostKind `json:"kind"`
-	Binding int      `json:"binding,omitempty"` // for HostLength, the index in Module.Bindings
+	Binding int      `json:"binding,omitempty"` // of a slice or a texture, its index in Module.Bindings
+	Element int      `json:"element,omitempty"` // of an array of textures
 	Offset  uint32   `json:"offset"`
 }
 
@@ -88,6 +89,8 @@ const (
 	HostGroupsX      HostKind = "groups-x"
 	HostGroupsY      HostKind = "groups-y"
 	HostGroupsZ      HostKind = "groups-z"
+	HostLevels       HostKind = "levels"  // of a texture
+	HostSamples      HostKind = "samples" // of a multisampled texture
 )
 
 // Target returns the reflection for t, or nil if m has no code for it.

@@ -13,6 +13,7 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/load"
 	"github.com/shadergen/shadergen/translate/internal/lower"
 	"github.com/shadergen/shadergen/translate/internal/msl"
+	"github.com/shadergen/shadergen/translate/internal/overlap"
 	"github.com/shadergen/shadergen/translate/internal/pass"
 	"github.com/shadergen/shadergen/translate/internal/spirv"
 	"github.com/shadergen/shadergen/translate/internal/wgsl"
@@ -70,7 +71,10 @@ func IR(p *load.Program, e *load.Entry, iface *typesys.Interface, opt Options) (
 	}
 	defer reportFault(e, &errs)
 	errs = append(errs, diagnose(m, overflows(m))...)
+	conflicts := overlap.Find(m)
 	pass.Run(m, pass.Optimize)
+	info := *m.Info
+	info.Conflicts, m.Info = conflicts.In(m), &info
 	if errs = append(errs, diagnose(m, check(m))...); errs != nil {
 		return nil, errs
 	}

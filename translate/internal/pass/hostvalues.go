@@ -2,6 +2,7 @@ package pass
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/shadergen/shadergen/runtime/shader"
@@ -9,8 +10,8 @@ import (
 )
 
 // HostValues reads from a uniform buffer what a target cannot find out for
-// itself: Metal does not know a buffer's length, nor Direct3D a draw's base or
-// the number of workgroups. It clears info.Host if the code needs none of them.
+// itself: Metal does not know a buffer's length, Direct3D a draw's base or the number of
+// workgroups, nor OpenGL ES a texture's levels. It clears info.Host if the code needs none of them.
 func HostValues(info *shader.TargetInfo) Pass {
 	return Pass{"host values", func(m *ir.Module) {
 		if len(info.Host.Values) == 0 {
@@ -40,8 +41,11 @@ func hostVar(m *ir.Module, block shader.HostBlock) *ir.Var {
 	var fields []ir.Field
 	for _, v := range block.Values {
 		name := strings.ReplaceAll(string(v.Kind), "-", "_")
-		if v.Kind == shader.HostLength {
-			name = m.Info.Bindings[v.Binding].Name + "_length"
+		if v.Kind == shader.HostLength || v.Kind == shader.HostLevels || v.Kind == shader.HostSamples {
+			name = m.Info.Bindings[v.Binding].Name + "_" + name
+		}
+		if v.Element > 0 {
+			name += strconv.Itoa(v.Element)
 		}
 		fields = append(fields, ir.Field{Name: name, Type: ir.Uint})
 		layout.Members = append(layout.Members, shader.Member{Name: name, Offset: v.Offset, Type: wordLayout})
@@ -55,6 +59,8 @@ func (h *hostBlock) field(kind shader.HostKind, binding int) int {
 
 func (h *hostBlock) has(kind shader.HostKind, binding int) bool { return h.field(kind, binding) >= 0 }
 
+var textureCounts = map[ir.TextureOp]shader.HostKind{ir.TexLevels: shader.HostLevels, ir.TexSamples: shader.HostSamples}
+
 func (h *hostBlock) rewrite(b *ir.Builder, in *ir.Instr) *ir.Instr {
 	load := func(kind shader.HostKind, binding int) *ir.Instr {
 		h.read = true
@@ -63,6 +69,12 @@ func (h *hostBlock) rewrite(b *ir.Builder, in *ir.Instr) *ir.Instr {
 	switch {
 	case in.Op == ir.OpLength && h.has(shader.HostLength, in.Var.Index):
 		return b.Bitcast(ir.Int, load(shader.HostLength, in.Var.Index))
+	case in.Op == ir.OpTexture && in.Exact:
+		image := in.Texture.Image
+		if first := h.field(textureCounts[in.Texture.Op], image.Var.Index); first >= 0 {
+			h.read = true
+			return b.Bitcast(ir.Int, b.Load(h.v, b.Int(first+image.Element)))
+		}
 	case in.Op != ir.OpLoad:
 	case in.Var.Builtin == ir.VertexIndex && h.has(shader.HostBaseVertex, 0):
 		return b.Binary(ir.OpAdd, b.Append(unnamedCopy(in)), load(shader.HostBaseVertex, 0))
