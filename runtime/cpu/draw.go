@@ -24,6 +24,7 @@ type pipeline struct {
 	pattern       []gpu.Vec2 // each sample's offset from the pixel's centre
 	perSample     bool
 	stores        bool // the fragment shader writes resources
+	choosesLevels bool // some texture has mip levels, or some sampler minifies and magnifies differently
 
 	vertex   func(v gpu.Vertex, in []unsafe.Pointer, out unsafe.Pointer)
 	fragment func(helper bool, f gpu.Fragment, in, out unsafe.Pointer)
@@ -47,7 +48,16 @@ func Draw[VR, FR, V any](d *Device, vs shader.Vertex[VR, V], vr *VR, fs shader.F
 	if err != nil {
 		return fmt.Errorf("%s and %s: %w", vs.Name, fs.Name, err)
 	}
-	vr, fr = orZero(vr), orZero(fr)
+	vr, restoreVertex, err := clipSlices(&vs.Module, orZero(vr))
+	if err != nil {
+		return fmt.Errorf("%s: %w", vs.Name, err)
+	}
+	defer restoreVertex()
+	fr, restoreFragment, err := clipSlices(&fs.Module, orZero(fr))
+	if err != nil {
+		return fmt.Errorf("%s: %w", fs.Name, err)
+	}
+	defer restoreFragment()
 	p.vertex = func(v gpu.Vertex, in []unsafe.Pointer, out unsafe.Pointer) { vs.Func(vr, v, in, out) }
 	forHelpers := fr
 	if p.stores {
@@ -69,6 +79,9 @@ func newPipeline(d *job.Draw) (*pipeline, error) {
 	if p.pattern = samplePattern(frame.Samples); p.pattern == nil {
 		return nil, fmt.Errorf("the CPU draws with 1, 2, 4 or 8 samples, not %d", frame.Samples)
 	}
+	p.choosesLevels = slices.ContainsFunc(d.Fragment.Resources, func(r job.Resource) bool {
+		return r.Sampler.Mag != r.Sampler.Min || slices.ContainsFunc(r.Images, func(img *gpu.Image) bool { return len(img.Levels) > 1 })
+	})
 	p.perSample = frame.Samples > 1 && slices.Contains(fs.Features, shader.FeatureSampleRateShading)
 	return p, errors.Join(p.varyings.init(d.Vertex.Module.Outputs, fs.Inputs), p.outputs.init(fs.Outputs), frame.Validate())
 }

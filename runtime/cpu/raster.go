@@ -149,11 +149,18 @@ func (r *rasterizer) exchange() bool {
 	if active == 0 {
 		return false
 	}
+	split := false
 	for lane, px := range r.order {
 		if active>>lane&1 == 0 {
-			lane = bits.TrailingZeros64(active) // it went another way, so any value will do
+			// A helper that has panicked would have gone on with some value on a GPU.
+			split = split || r.lanes[lane].fault == nil
+			lane = bits.TrailingZeros64(active)
 		}
 		r.values[px.place] = r.order[lane].offered
+	}
+	if split {
+		nan := gpu.Splat4(float32(math.NaN()))
+		r.values = [4]gpu.Vec4{nan, nan, nan, nan}
 	}
 	for ; active != 0; active &= active - 1 {
 		r.resume(bits.TrailingZeros64(active))
@@ -212,6 +219,8 @@ func (px *pixel) Quad(x gpu.Vec4) ([4]gpu.Vec4, int) {
 	px.r.wait(px.lane, atExchange)
 	return px.r.values, px.place
 }
+
+func (px *pixel) ChoosesLevels() bool { return px.r.p.choosesLevels }
 
 func (px *pixel) SampleOffset(i uint32) gpu.Vec2 {
 	return px.r.p.pattern[i%uint32(len(px.r.p.pattern))]

@@ -25,6 +25,7 @@ type lone struct{ discarded bool }
 
 func (px *lone) Discard()                                        { px.discarded = true }
 func (*lone) Quad(gpu.Vec4) (all [4]gpu.Vec4, self int)          { return all, 0 }
+func (*lone) ChoosesLevels() bool                                { return false }
 func (*lone) Interpolate(x gpu.Vec4, _ int, _ gpu.Vec2) gpu.Vec4 { return x }
 func (*lone) CentroidOffset() gpu.Vec2                           { return gpu.Vec2{} }
 func (*lone) SampleOffset(uint32) gpu.Vec2                       { return gpu.Vec2{} }

@@ -5,6 +5,9 @@ type Vertex struct{ Index, Instance uint32 }
 
 // Fragment holds a fragment shader's built-in inputs, and the operations that only that stage has.
 //
+// A derivative, and a sample that chooses its level, needs all 2x2 pixels of a quad to make
+// the call. Where only some do, a GPU gives any value, and runtime/cpu gives NaN.
+//
 // On a Fragment made by hand, derivatives are zero, the At methods return their
 // argument, and Discard panics. The At methods need a varying as it came in.
 type Fragment struct {
@@ -20,7 +23,11 @@ type Fragment struct {
 type fragmentRuntime interface {
 	Discard()
 	// Quad returns what each pixel of the quad passed to this call, row by row, and the caller's place.
+	// All are NaN if some pixel does not make the call.
 	Quad(x Vec4) (all [4]Vec4, self int)
+	// ChoosesLevels reports whether the level can matter to any sample of this draw. If so, a pixel
+	// that samples must call Quad, as its neighbours may have chosen another texture or sampler.
+	ChoosesLevels() bool
 	// Interpolate evaluates the varying whose n components are x at an offset from the pixel's centre.
 	Interpolate(x Vec4, n int, offset Vec2) Vec4
 	CentroidOffset() Vec2

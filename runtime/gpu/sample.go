@@ -37,10 +37,17 @@ func (l lookup) compare(op Compare, ref float32) lookup {
 }
 
 func (l lookup) implicit(f Fragment, bias float32) Vec4 {
-	if l.im.levelCount() <= 1 && l.s.Mag == l.s.Min {
-		return l.level(0) // every level gives the same, so spare the quad a rendezvous
+	anyLevel := l.im.levelCount() <= 1 && l.s.Mag == l.s.Min // every level gives the same
+	if anyLevel && (f.cpu == nil || !f.cpu.ChoosesLevels()) {
+		return l.level(0) // which spares the quad a rendezvous
 	}
 	q := f.share(l.uv.Extend(0)).coarse()
+	switch {
+	case anyLevel:
+		return l.level(0)
+	case IsNaN(q.dx().X): // the quad has split, and a GPU would read some level or other
+		return Splat4(q.dx().X)
+	}
 	return l.grad(q.dx().XYZ(), q.dy().XYZ(), bias)
 }
 

@@ -1,11 +1,14 @@
 package lower
 
 import (
+	"go/types"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/shadergen/shadergen/runtime/shader"
+	"github.com/shadergen/shadergen/translate/internal/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 )
 
@@ -59,31 +62,103 @@ func (l *lowerer) texture(op ir.TextureOp, fn *ssa.Function, args []value) value
 	if tex.Implicit() && !l.inStage(fn, shader.FragmentStage) {
 		return l.unknown(t)
 	}
+	dispatch := l.dispatch
+	if tex.Implicit() && (isChosen(args[0]) || isChosen(*sampler)) {
+		// The pixels of a quad may choose differently, so no derivative can be taken under the branch that chooses.
+		if l.takesGradients(args[0]) {
+			tex.Roles, operands = l.withGradients(tex.Roles, operands)
+		} else {
+			dispatch = l.selectAmong
+		}
+	}
 	emit := func(image, sampler ir.Handle) value {
 		tex := tex
 		tex.Image, tex.Sampler = image, sampler
 		l.checkTextureAccess(&tex)
-		in := l.b.Append(&ir.Instr{Op: ir.OpTexture, Type: l.irType(t), Texture: &tex, Args: append([]*ir.Instr(nil), operands...)})
+		in := l.b.Append(&ir.Instr{Op: ir.OpTexture, Type: l.irType(t), Texture: &tex, Args: slices.Clone(operands)})
 		if in.Type == nil {
 			return value{}
 		}
 		return data(in)
 	}
-	return l.withHandle(args[0], fn, func(image ir.Handle) value {
-		if sampler == nil {
-			return emit(image, ir.Handle{})
-		}
-		return l.withHandle(*sampler, fn, func(s ir.Handle) value { return emit(image, s) })
+	return l.unlessZeroTexture(args[0], op, func() value {
+		return l.withHandle(args[0], t, dispatch, func(image ir.Handle) value {
+			if sampler == nil {
+				return emit(image, ir.Handle{})
+			}
+			return l.withHandle(*sampler, t, dispatch, func(s ir.Handle) value { return emit(image, s) })
+		})
 	})
 }
 
-// withHandle lowers use for each texture or sampler that v may be.
-func (l *lowerer) withHandle(v value, fn *ssa.Function, use func(ir.Handle) value) value {
-	t := resultType(fn.Signature)
+// unlessZeroTexture lowers use, but for the zero texture, which reads as zero and drops what is stored.
+func (l *lowerer) unlessZeroTexture(texture value, op ir.TextureOp, use func() value) value {
+	if len(texture.alts) < 2 || texture.alts[0].kind != nilHead {
+		return use()
+	}
+	isZero := l.isAlt(texture, texture.alts[0].head)
+	if op == ir.TexStore {
+		l.branch(isZero, func() {}, func() { use() })
+		return value{}
+	}
+	x := use().ir
+	return data(l.b.Select(isZero, l.m.Zero(x.Type), x))
+}
+
+// choices returns the bindings that a texture or sampler may come from.
+func choices(v value) []alt {
+	return slices.DeleteFunc(slices.Clone(v.alts), func(a alt) bool { return a.kind == nilHead })
+}
+
+// isChosen reports whether only the run tells which texture or sampler v is.
+func isChosen(v value) bool {
+	alts := choices(v)
+	return len(alts) > 1 || len(alts) == 1 && alts[0].step == dynamic
+}
+
+// takesGradients reports whether every target can sample the texture with gradients.
+// Shader model 5 has none for a comparison, WGSL none for any depth, and Metal none in one dimension.
+func (l *lowerer) takesGradients(texture value) bool {
+	return !slices.ContainsFunc(choices(texture), func(a alt) bool {
+		b := l.m.Info.Bindings[a.v.Index]
+		return b.SampleType == shader.SampleDepth || b.Dimension == shader.Dim1D
+	})
+}
+
+// withGradients takes the derivatives that a sample would, and returns the operands that pass them to it.
+func (l *lowerer) withGradients(roles []ir.Role, operands []*ir.Instr) ([]ir.Role, []*ir.Instr) {
+	uv := operands[slices.Index(roles, ir.RoleCoord)]
+	ddx, ddy := l.b.Apply(intrinsic.DdxCoarse, uv.Type, uv), l.b.Apply(intrinsic.DdyCoarse, uv.Type, uv)
+	if i := slices.Index(roles, ir.RoleBias); i >= 0 { // each level doubles the footprint
+		scale := l.b.Op(ir.OpSplat, uv.Type, l.b.Apply(intrinsic.Exp2, ir.Float, operands[i]))
+		ddx, ddy = l.b.Binary(ir.OpMul, ddx, scale), l.b.Binary(ir.OpMul, ddy, scale)
+		roles, operands = slices.Delete(roles, i, i+1), slices.Delete(operands, i, i+1)
+	}
+	return append(roles, ir.RoleDdx, ir.RoleDdy), append(operands, ddx, ddy)
+}
+
+// A dispatcher lowers each for every alternative of v, and returns the result for the one that v is.
+type dispatcher func(v value, t types.Type, each func(alt) value) value
+
+// selectAmong is the dispatcher that needs no branch: it computes every result, which must be a number or a vector.
+func (l *lowerer) selectAmong(v value, t types.Type, each func(alt) value) value {
+	alts := choices(v)
+	if len(alts) == 0 {
+		return l.unknown(t)
+	}
+	result := each(alts[0]).ir
+	for _, a := range alts[1:] {
+		result = l.b.Select(l.isAlt(v, a.head), each(a).ir, result)
+	}
+	return data(result)
+}
+
+// withHandle lowers use, which gives a t, for each texture or sampler that v may be.
+func (l *lowerer) withHandle(v value, t types.Type, dispatch dispatcher, use func(ir.Handle) value) value {
 	if len(v.alts) == 1 && v.alts[0].kind == nilHead {
 		return l.refuse(t, "a texture or sampler cannot be made in a shader; add it as a field of the resources")
 	}
-	return l.dispatch(v, t, func(a alt) value {
+	return dispatch(v, t, func(a alt) value {
 		if a.step != dynamic {
 			return use(ir.Handle{Var: a.v, Element: a.step})
 		}
@@ -92,7 +167,7 @@ func (l *lowerer) withHandle(v value, fn *ssa.Function, use func(ir.Handle) valu
 		for i := range int(l.m.Info.Bindings[a.v.Index].Count) {
 			element.alts = append(element.alts, alt{head: &head{headKey: headKey{kind: handleHead, step: i}, tag: i + 1}})
 		}
-		return l.dispatch(element, t, func(e alt) value { return use(ir.Handle{Var: a.v, Element: e.step}) })
+		return dispatch(element, t, func(e alt) value { return use(ir.Handle{Var: a.v, Element: e.step}) })
 	})
 }
 
