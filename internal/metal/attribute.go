@@ -109,6 +109,9 @@ func (f *file) attributes(d *declaration, where place) map[string]attribute {
 	for _, i := range d.attributes {
 		f.placed[i] = true
 		for item := range strings.SplitSeq(strings.Trim(f.text(i), "[]"), ",") {
+			if item == "clang::optnone" { // with which spirv-cross keeps an operation precise
+				continue
+			}
 			m := attributePattern.FindStringSubmatch(item)
 			if m == nil {
 				f.errorf(i, "malformed attribute %s", f.text(i))

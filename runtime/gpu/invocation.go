@@ -87,10 +87,13 @@ func (id Invocation) share(x uint32) subgroup {
 func (s subgroup) first() uint32              { return s.values[bits.TrailingZeros64(s.active)] }
 func (s subgroup) below(lane uint32) subgroup { return subgroup{s.values, s.active & (1<<lane - 1)} }
 
-// at gives zero for a lane that is not active, where a GPU gives some value.
+// absent is what a lane that is not active gives, where a GPU gives any value. So that a test
+// notices, it is a NaN as a float32, and as an integer unlikely to be right.
+const absent = 0x7fffdead
+
 func (s subgroup) at(lane uint32) uint32 {
 	if s.active>>lane&1 == 0 {
-		return 0
+		return absent
 	}
 	return s.values[lane]
 }

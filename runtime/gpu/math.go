@@ -74,10 +74,10 @@ func Log10(x float32) float32 { return Log2(x) * log10Of2 }
 // InverseSqrt returns 1 / Sqrt(x).
 func InverseSqrt(x float32) float32 { return float32(1 / math.Sqrt(float64(x))) }
 
-// Atan2 returns the angle of the point (x, y), from -Pi to Pi. A GPU gives some value for the origin.
+// Atan2 returns the angle of the point (x, y), from -Pi to Pi.
 func Atan2(y, x float32) float32 { return float32(math.Atan2(float64(y), float64(x))) }
 
-// Pow returns x to the power y. A GPU gives some value if x < 0, or if x is 0 and y <= 0.
+// Pow returns x to the power y. A negative x needs a whole y. On a GPU a small constant whole y becomes multiplications.
 func Pow(x, y float32) float32 { return float32(math.Pow(float64(x), float64(y))) }
 
 // FMA returns x*y + z. A GPU need not fuse the two operations.
@@ -86,15 +86,17 @@ func FMA(x, y, z float32) float32 { return float32(float64(x)*float64(y) + float
 // Abs returns the magnitude of x.
 func Abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ signBit) }
 
-// Sign returns -1, 0 or 1 as x is negative, zero or positive.
+// Sign returns -1, 0 or 1 as x is negative, zero or positive, and a NaN for a NaN.
 func Sign(x float32) float32 {
 	switch {
 	case x > 0:
 		return 1
 	case x < 0:
 		return -1
+	case x == 0:
+		return 0
 	}
-	return 0
+	return x
 }
 
 // Round rounds x to the nearest integer, and halves away from zero.
@@ -110,16 +112,29 @@ func Round(x float32) float32 {
 // Fract returns x - Floor(x).
 func Fract(x float32) float32 { return x - Floor(x) }
 
-// Mod returns x - y*Floor(x/y), which has the sign of y, as GLSL's mod does.
-func Mod(x, y float32) float32 { return x - y*Floor(x/y) }
+// Mod returns what is left of x beyond the multiple y*Floor(x/y). It has the sign of y, as GLSL's mod does.
+func Mod(x, y float32) float32 {
+	if math.Float32bits(y)&fracMask == 0 {
+		return x - y*Floor(x/y)
+	}
+	// A GPU divides exactly only by a power of two, so 6/3 may have the floor 1. The nearest multiple is not in doubt.
+	r := x - float32(y*RoundEven(x/y))
+	if r*y < 0 {
+		r += y
+	}
+	return r
+}
 
-// Fmod returns x - y*Trunc(x/y), which has the sign of x, as HLSL's fmod does.
-func Fmod(x, y float32) float32 { return x - y*Trunc(x/y) }
+// Fmod returns what is left of x beyond the multiple y*Trunc(x/y). It has the sign of x, as HLSL's fmod does.
+func Fmod(x, y float32) float32 {
+	r := Mod(Abs(x), Abs(y))
+	return Select(r, -r, x < 0)
+}
 
-// Min returns the lesser of x and y. If one is NaN, a GPU may give either.
+// Min returns the lesser of x and y. It is one instruction on a GPU, which unlike the builtin min gives any value for a NaN.
 func Min(x, y float32) float32 { return min(x, y) }
 
-// Max returns the greater of x and y. If one is NaN, a GPU may give either.
+// Max returns the greater of x and y. It is one instruction on a GPU, which unlike the builtin max gives any value for a NaN.
 func Max(x, y float32) float32 { return max(x, y) }
 
 // Clamp returns Min(Max(x, lo), hi).
@@ -128,18 +143,21 @@ func Clamp(x, lo, hi float32) float32 { return min(max(x, lo), hi) }
 // Saturate clamps x to [0, 1].
 func Saturate(x float32) float32 { return Clamp(x, 0, 1) }
 
-// Mix goes linearly from a, where t is 0, to b, where t is 1.
+// Mix goes linearly from a, where t is 0, to b, where t is 1, and on beyond both.
 func Mix(a, b, t float32) float32 { return a*(1-t) + b*t }
 
-// Step returns 0 if x < edge, and 1 otherwise.
+// Step returns 0 if x < edge, 1 if x >= edge, and a NaN if either is one.
 func Step(edge, x float32) float32 {
-	if x < edge {
+	switch {
+	case x < edge:
 		return 0
+	case x >= edge:
+		return 1
 	}
-	return 1
+	return edge + x
 }
 
-// Smoothstep goes smoothly from 0 to 1 as x goes from lo to hi. A GPU needs lo < hi.
+// Smoothstep goes smoothly from 0 to 1 as x goes from lo to hi. The edges may be in either order.
 func Smoothstep(lo, hi, x float32) float32 {
 	t := Saturate((x - lo) / (hi - lo))
 	return t * t * (3 - 2*t)

@@ -59,13 +59,13 @@ func (v Vec2) NotEq(w Vec2) BVec2 { return BVec2{v.X != w.X, v.Y != w.Y} }
 func (v Vec2) Min(w Vec2) Vec2 { return Vec2{min(v.X, w.X), min(v.Y, w.Y)} }
 
 // MinComponent returns the minimum of the components.
-func (v Vec2) MinComponent() float32 { return min(v.X, v.Y) }
+func (v Vec2) MinComponent() float32 { return Min(v.X, v.Y) }
 
 // Max returns the greater of v and w for each component.
 func (v Vec2) Max(w Vec2) Vec2 { return Vec2{max(v.X, w.X), max(v.Y, w.Y)} }
 
 // MaxComponent returns the maximum of the components.
-func (v Vec2) MaxComponent() float32 { return max(v.X, v.Y) }
+func (v Vec2) MaxComponent() float32 { return Max(v.X, v.Y) }
 
 // Neg returns -v.
 func (v Vec2) Neg() Vec2 { return Vec2{-v.X, -v.Y} }
@@ -171,6 +171,12 @@ func (v Vec2) Atan2(w Vec2) Vec2 { return Vec2{Atan2(v.X, w.X), Atan2(v.Y, w.Y)}
 // Pow returns [Pow](v, w) for each component.
 func (v Vec2) Pow(w Vec2) Vec2 { return Vec2{Pow(v.X, w.X), Pow(v.Y, w.Y)} }
 
+// Mod returns [Mod](v, w) for each component.
+func (v Vec2) Mod(w Vec2) Vec2 { return Vec2{Mod(v.X, w.X), Mod(v.Y, w.Y)} }
+
+// Fmod returns [Fmod](v, w) for each component.
+func (v Vec2) Fmod(w Vec2) Vec2 { return Vec2{Fmod(v.X, w.X), Fmod(v.Y, w.Y)} }
+
 // Log10 applies [Log10] to each component.
 func (v Vec2) Log10() Vec2 { return v.Log2().Scale(log10Of2) }
 
@@ -179,12 +185,6 @@ func (v Vec2) Radians() Vec2 { return v.Scale(Pi / 180) }
 
 // Degrees applies [Degrees] to each component.
 func (v Vec2) Degrees() Vec2 { return v.Scale(180 / Pi) }
-
-// Mod returns [Mod](v, w) for each component.
-func (v Vec2) Mod(w Vec2) Vec2 { return v.Sub(w.Mul(v.Div(w).Floor())) }
-
-// Fmod returns [Fmod](v, w) for each component.
-func (v Vec2) Fmod(w Vec2) Vec2 { return v.Sub(w.Mul(v.Div(w).Trunc())) }
 
 // IsNaN applies [IsNaN] to each component.
 func (v Vec2) IsNaN() BVec2 { return v.Bits().And(USplat2(signBit - 1)).Greater(USplat2(infBits)) }
@@ -243,7 +243,7 @@ func (v Vec2) LenSq() float32 { return v.Dot(v) }
 // Distance returns the length of v - w.
 func (v Vec2) Distance(w Vec2) float32 { return v.Sub(w).Len() }
 
-// Normalize returns v scaled to length 1. It must not be zero.
+// Normalize returns v scaled to length 1. For zero it gives NaNs, and a GPU any value.
 func (v Vec2) Normalize() Vec2 { return v.Div(Splat2(v.Len())) }
 
 // Reflect mirrors the direction v in a surface whose unit normal is n.
@@ -334,13 +334,13 @@ func (v Vec3) NotEq(w Vec3) BVec3 { return BVec3{v.X != w.X, v.Y != w.Y, v.Z != 
 func (v Vec3) Min(w Vec3) Vec3 { return Vec3{min(v.X, w.X), min(v.Y, w.Y), min(v.Z, w.Z)} }
 
 // MinComponent returns the minimum of the components.
-func (v Vec3) MinComponent() float32 { return min(v.X, v.Y, v.Z) }
+func (v Vec3) MinComponent() float32 { return Min(Min(v.X, v.Y), v.Z) }
 
 // Max returns the greater of v and w for each component.
 func (v Vec3) Max(w Vec3) Vec3 { return Vec3{max(v.X, w.X), max(v.Y, w.Y), max(v.Z, w.Z)} }
 
 // MaxComponent returns the maximum of the components.
-func (v Vec3) MaxComponent() float32 { return max(v.X, v.Y, v.Z) }
+func (v Vec3) MaxComponent() float32 { return Max(Max(v.X, v.Y), v.Z) }
 
 // Neg returns -v.
 func (v Vec3) Neg() Vec3 { return Vec3{-v.X, -v.Y, -v.Z} }
@@ -448,6 +448,12 @@ func (v Vec3) Atan2(w Vec3) Vec3 { return Vec3{Atan2(v.X, w.X), Atan2(v.Y, w.Y),
 // Pow returns [Pow](v, w) for each component.
 func (v Vec3) Pow(w Vec3) Vec3 { return Vec3{Pow(v.X, w.X), Pow(v.Y, w.Y), Pow(v.Z, w.Z)} }
 
+// Mod returns [Mod](v, w) for each component.
+func (v Vec3) Mod(w Vec3) Vec3 { return Vec3{Mod(v.X, w.X), Mod(v.Y, w.Y), Mod(v.Z, w.Z)} }
+
+// Fmod returns [Fmod](v, w) for each component.
+func (v Vec3) Fmod(w Vec3) Vec3 { return Vec3{Fmod(v.X, w.X), Fmod(v.Y, w.Y), Fmod(v.Z, w.Z)} }
+
 // Log10 applies [Log10] to each component.
 func (v Vec3) Log10() Vec3 { return v.Log2().Scale(log10Of2) }
 
@@ -456,12 +462,6 @@ func (v Vec3) Radians() Vec3 { return v.Scale(Pi / 180) }
 
 // Degrees applies [Degrees] to each component.
 func (v Vec3) Degrees() Vec3 { return v.Scale(180 / Pi) }
-
-// Mod returns [Mod](v, w) for each component.
-func (v Vec3) Mod(w Vec3) Vec3 { return v.Sub(w.Mul(v.Div(w).Floor())) }
-
-// Fmod returns [Fmod](v, w) for each component.
-func (v Vec3) Fmod(w Vec3) Vec3 { return v.Sub(w.Mul(v.Div(w).Trunc())) }
 
 // IsNaN applies [IsNaN] to each component.
 func (v Vec3) IsNaN() BVec3 { return v.Bits().And(USplat3(signBit - 1)).Greater(USplat3(infBits)) }
@@ -529,7 +529,7 @@ func (v Vec3) LenSq() float32 { return v.Dot(v) }
 // Distance returns the length of v - w.
 func (v Vec3) Distance(w Vec3) float32 { return v.Sub(w).Len() }
 
-// Normalize returns v scaled to length 1. It must not be zero.
+// Normalize returns v scaled to length 1. For zero it gives NaNs, and a GPU any value.
 func (v Vec3) Normalize() Vec3 { return v.Div(Splat3(v.Len())) }
 
 // Reflect mirrors the direction v in a surface whose unit normal is n.
@@ -627,7 +627,7 @@ func (v Vec4) Min(w Vec4) Vec4 {
 }
 
 // MinComponent returns the minimum of the components.
-func (v Vec4) MinComponent() float32 { return min(v.X, v.Y, v.Z, v.W) }
+func (v Vec4) MinComponent() float32 { return Min(Min(Min(v.X, v.Y), v.Z), v.W) }
 
 // Max returns the greater of v and w for each component.
 func (v Vec4) Max(w Vec4) Vec4 {
@@ -635,7 +635,7 @@ func (v Vec4) Max(w Vec4) Vec4 {
 }
 
 // MaxComponent returns the maximum of the components.
-func (v Vec4) MaxComponent() float32 { return max(v.X, v.Y, v.Z, v.W) }
+func (v Vec4) MaxComponent() float32 { return Max(Max(Max(v.X, v.Y), v.Z), v.W) }
 
 // Neg returns -v.
 func (v Vec4) Neg() Vec4 { return Vec4{-v.X, -v.Y, -v.Z, -v.W} }
@@ -751,6 +751,16 @@ func (v Vec4) Pow(w Vec4) Vec4 {
 	return Vec4{Pow(v.X, w.X), Pow(v.Y, w.Y), Pow(v.Z, w.Z), Pow(v.W, w.W)}
 }
 
+// Mod returns [Mod](v, w) for each component.
+func (v Vec4) Mod(w Vec4) Vec4 {
+	return Vec4{Mod(v.X, w.X), Mod(v.Y, w.Y), Mod(v.Z, w.Z), Mod(v.W, w.W)}
+}
+
+// Fmod returns [Fmod](v, w) for each component.
+func (v Vec4) Fmod(w Vec4) Vec4 {
+	return Vec4{Fmod(v.X, w.X), Fmod(v.Y, w.Y), Fmod(v.Z, w.Z), Fmod(v.W, w.W)}
+}
+
 // Log10 applies [Log10] to each component.
 func (v Vec4) Log10() Vec4 { return v.Log2().Scale(log10Of2) }
 
@@ -759,12 +769,6 @@ func (v Vec4) Radians() Vec4 { return v.Scale(Pi / 180) }
 
 // Degrees applies [Degrees] to each component.
 func (v Vec4) Degrees() Vec4 { return v.Scale(180 / Pi) }
-
-// Mod returns [Mod](v, w) for each component.
-func (v Vec4) Mod(w Vec4) Vec4 { return v.Sub(w.Mul(v.Div(w).Floor())) }
-
-// Fmod returns [Fmod](v, w) for each component.
-func (v Vec4) Fmod(w Vec4) Vec4 { return v.Sub(w.Mul(v.Div(w).Trunc())) }
 
 // IsNaN applies [IsNaN] to each component.
 func (v Vec4) IsNaN() BVec4 { return v.Bits().And(USplat4(signBit - 1)).Greater(USplat4(infBits)) }
@@ -833,7 +837,7 @@ func (v Vec4) LenSq() float32 { return v.Dot(v) }
 // Distance returns the length of v - w.
 func (v Vec4) Distance(w Vec4) float32 { return v.Sub(w).Len() }
 
-// Normalize returns v scaled to length 1. It must not be zero.
+// Normalize returns v scaled to length 1. For zero it gives NaNs, and a GPU any value.
 func (v Vec4) Normalize() Vec4 { return v.Div(Splat4(v.Len())) }
 
 // Reflect mirrors the direction v in a surface whose unit normal is n.

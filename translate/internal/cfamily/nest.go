@@ -59,6 +59,9 @@ type slot struct {
 	block       *ir.Block
 	statement   int
 	conditional bool // C might skip it
+
+	// holder is the statement, if declaring its result precise makes the value so.
+	holder *ir.Instr
 }
 
 func (p *Printer) nest() *ir.Side[bool] {
@@ -84,19 +87,36 @@ func (n *nester) walk(b *ir.Block) {
 		}
 		n.clock++
 		at := n.slots.Get(in)
-		if n.uses.Get(in) == 1 && at.block == b && !n.cut[in] && anonymous(in, at.user) && n.canMove(in, at) && n.dialect.Nests(in, at.user) {
+		if n.uses.Get(in) == 1 && at.block == b && !n.cut[in] && anonymous(in, at.user) && (!in.Precise || at.holder != nil) &&
+			n.canMove(in, at) && n.dialect.Nests(in, at.user) {
 			n.chosen.Set(in, true)
 		} else {
-			at = slot{block: b, statement: n.clock}
+			at = slot{block: b, statement: n.clock, holder: in}
+		}
+		if in.Precise && at.holder.Op == ir.OpStore {
+			n.preciseVars[at.holder.Var] = true
+		} else if in.Precise {
+			n.preciseValues[at.holder] = true
+		}
+		if !passesOnPrecise(in) {
+			at.holder = nil
 		}
 		for i, a := range in.Args {
 			skippable := i > 0 && (in.Op == ir.OpSelect || in.Type == ir.Bool && (in.Op == ir.OpAnd || in.Op == ir.OpOr))
 			if a.InBlock() {
-				n.slots.Set(a, slot{in, b, at.statement, at.conditional || skippable})
+				n.slots.Set(a, slot{in, b, at.statement, at.conditional || skippable, at.holder})
 			}
 		}
 		n.record(in)
 	}
+}
+
+// passesOnPrecise reports whether every compiler takes the operands of in to be precise if its result is.
+func passesOnPrecise(in *ir.Instr) bool {
+	if in.Op == ir.OpStore {
+		return in.Var.Space == ir.Local && in.Var.Type.IsFloat() && len(in.Args) == 1
+	}
+	return in.IsPure() && in.Type.IsFloat()
 }
 
 // anonymous reports whether no Go name is lost by writing in inside user.

@@ -100,6 +100,10 @@ type function struct {
 	vars   map[*ir.Var]string
 	result string // what the entry point returns
 
+	// The values and the variables whose declarations say precise.
+	preciseValues map[*ir.Instr]bool
+	preciseVars   map[*ir.Var]bool
+
 	text  strings.Builder
 	depth int
 }
@@ -247,6 +251,7 @@ func (p *Printer) Entry(head func() (signature string, prologue []string, result
 
 func (p *Printer) begin(f *ir.Func) {
 	p.function = &function{Func: f, uses: f.Uses(), values: ir.NewSide[string](f), vars: map[*ir.Var]string{}}
+	p.preciseValues, p.preciseVars = map[*ir.Instr]bool{}, map[*ir.Var]bool{}
 	p.locals = placeLocals(f)
 	p.nested = p.nest()
 	p.Names.open()

@@ -48,7 +48,14 @@ func (p *Printer) declareBefore(in *ir.Instr) {
 
 func (p *Printer) declare(v *ir.Var) string {
 	p.vars[v] = p.Names.Local(v.Name)
-	return p.dialect.Declare(v.Type, p.vars[v])
+	return qualifier(p.preciseVars[v]) + p.dialect.Declare(v.Type, p.vars[v])
+}
+
+func qualifier(precise bool) string {
+	if precise {
+		return "precise "
+	}
+	return ""
 }
 
 // initialized joins a declaration and its value, and names the type once if the value is written as T{...}.
@@ -84,7 +91,7 @@ func (p *Printer) statement(in *ir.Instr) {
 			p.Line("let " + p.NameValue(in) + " = " + value.Text + ";")
 			return
 		}
-		p.Line(initialized(p.dialect.Declare(in.Type, p.NameValue(in)), value) + ";")
+		p.Line(qualifier(p.preciseValues[in]) + initialized(p.dialect.Declare(in.Type, p.NameValue(in)), value) + ";")
 	default:
 		p.Line(p.dialect.Value(in).Text + ";")
 	}

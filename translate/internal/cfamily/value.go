@@ -163,6 +163,14 @@ func (p *Printer) Intrinsic(in *ir.Instr, args []Expr) Expr {
 	}
 }
 
+// Fence spells a fence as a call of the helper whose text is given.
+func (p *Printer) Fence(in *ir.Instr, name, helper string) Expr {
+	if in.Type.Kind == ir.KindVector {
+		name += strconv.Itoa(in.Type.Len)
+	}
+	return Call(p.Helper(name, "// Returns x, and keeps the optimizer from changing how it is rounded.\n"+helper), p.Expr(in.Args[0]))
+}
+
 // SelectHelper names a function that does a Select of type t by a vector, one component at a time.
 func (p *Printer) SelectHelper(t *ir.Type) string {
 	choices := make([]string, t.Len)

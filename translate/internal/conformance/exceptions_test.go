@@ -27,7 +27,7 @@ var exceptions = []exception{
 		Why: "Wine does not give the shader SV_Coverage"},
 	{Executor: wine, Case: `corpus\.FloatComparisons`, Fields: `Pairs\.Out\[8\]`,
 		Why: "Mesa's OpenGL finds a NaN less than a constant infinity; FXC's bytecode has a plain lt"},
-	{Executor: wine, Case: `corpus\.Float64`, Message: `Unrecognized opcode`,
+	{Executor: wine, Case: `corpus\.Float64.*`, Message: `Unrecognized opcode`,
 		Why: "Wine lacks the instructions for doubles"},
 	{Executor: wine, Case: `corpus\.InterpolateAt`, Message: `Unrecognized opcode 0xc[bd]`,
 		Why: "Wine lacks eval_snapped and eval_centroid"},

@@ -23,7 +23,6 @@ var rules = []rule{
 	{keys: `[IU]?Vec\.(Div|Rem)`, inputs: "inputs.NonZero(&$1)"},
 	{keys: `(Vec\.)?(Mod|Fmod)`, inputs: "within(&$0, -50, 50); within(&$1, 0.5, 9)", tolerance: loose},
 	{keys: `math\.(Mod|Remainder)`, inputs: "inputs.NonZero(&$1)"},
-	{keys: `(Vec\.)?Atan2`, inputs: "inputs.NonZero(&$0); inputs.NonZero(&$1)"},
 	{keys: `Smoothstep`, inputs: "within(&$0, -16, -1); within(&$1, 1, 16)"},
 	{keys: `Vec\.Smoothstep`, inputs: "within(&$1, -16, -1); within(&$2, 1, 16)"},
 	{keys: `Vec\.Normalize`, inputs: "inputs.NonZero(&$0)"},
@@ -36,7 +35,6 @@ var rules = []rule{
 	{keys: `Vec\.UVec`, inputs: "over(&$0, 0, 4e9)"},
 	{keys: `Mat\.Row`, inputs: "within(&$1, 0, float64(len($0.Transpose())))"},
 	{keys: `Mat\.Inverse`, inputs: "inputs.Invertible(&$0, len($0))"},
-	{keys: `Pack[US]norm.*`, inputs: "within(&$0, -1.2, 1.2)"},    // a tie may round either way
 	{keys: `Half.*`, tolerance: intrinsic.Tolerance{Abs: 6.2e-5}}, // a denormal may be flushed
 	{keys: `Rotate`, inputs: "inputs.NonZero(&$0); within(&$1, -3, 3)", tolerance: trigonometric},
 	{keys: `LookAt`, inputs: "$0.Z += 9; $2.Y += 30", tolerance: loose},

@@ -58,6 +58,7 @@ var (
 	bitFunctions      = &feature{in: modern}
 	gathers           = &feature{in: modern}
 	locations         = &feature{in: modern} // of varyings, and binding=
+	preciseQualifier  = &feature{in: latest}
 	fusedMultiplyAdd  = &feature{in: latest}
 	bytePacking       = &feature{in: latest} // that of ES has too little precision
 	shortPacking      = &feature{in: modern | es300}

@@ -80,6 +80,10 @@ func (w *writer) passes(opt backend.Options) (list []pass.Pass) {
 	if w.info.Push != nil {
 		rules = pass.VulkanNoPushLayout
 	}
+	rounding := pass.Fences
+	if w.has(preciseQualifier) {
+		rounding = pass.Precise(true)
+	}
 	return append(list,
 		explicitGradients,
 		pass.HostValues(w.info),
@@ -90,6 +94,7 @@ func (w *writer) passes(opt backend.Options) (list []pass.Pass) {
 		pass.Simplify,
 		pass.SameIndices,
 		pass.NaNTests,
+		rounding,
 		pass.ZeroLoops,
 		pass.Exits,
 		pass.Switches,

@@ -1,11 +1,13 @@
 package glsl
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/shadergen/shadergen/translate/internal/cfamily"
 	"github.com/shadergen/shadergen/translate/internal/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/pass"
 )
 
 func (w *writer) Param(v *ir.Var, name string) string {
@@ -66,6 +68,9 @@ func (w *writer) Value(in *ir.Instr) cfamily.Expr {
 			return w.choice(in)
 		}
 	case ir.OpIntrinsic:
+		if in.Intrinsic.IsFence() {
+			return w.fence(in)
+		}
 		return w.intrinsic(in)
 	case ir.OpAtomic:
 		return w.atomic(in)
@@ -121,6 +126,11 @@ func (w *writer) intrinsic(in *ir.Instr) cfamily.Expr {
 		return cfamily.Infix(cfamily.Infix(args[0], "*", args[1]), "+", args[2])
 	}
 	return w.Intrinsic(in, args)
+}
+
+func (w *writer) fence(in *ir.Instr) cfamily.Expr {
+	head := fmt.Sprintf("%[1]s $F(%[1]s x)", w.Type(in.Type))
+	return w.Fence(in, "rounded", cfamily.Braced(head, "return uintBitsToFloat(min(floatBitsToUint(x), "+cfamily.Hex(pass.FenceLimit).Text+"));"))
 }
 
 // GLSL has no atomic load or store.

@@ -34,6 +34,7 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 		pass.Unspill,
 		pass.Simplify,
 		pass.NaNTests,
+		pass.Precise(true),
 		pass.PairedCompares,
 		pass.DeadFaults,
 		pass.HighDividends,

@@ -67,12 +67,17 @@ type packing struct {
 	packMSL, unpackMSL   string
 	packHLSL, unpackHLSL string // the bodies of helpers
 	pack, unpack         evalFunc
+	steps                float64
 }
 
 // add adds the two rows, and returns the one that packs.
 func (p packing) add() *Intrinsic {
 	helper := func(result, name, param, body string) Spelling {
 		return Spelling{Expr: name + "($0)", Helper: result + " " + name + "(" + param + ") {\n    " + body + "\n}"}
+	}
+	domain := Domain{Lo: -2, Hi: 2}
+	if p.steps == 0 {
+		domain.Note = "which neighbour a value between two halves goes to"
 	}
 	unpack := row(Intrinsic{
 		Name: "unpack_" + p.name, Class: Whole, Go: []string{p.goType + ".Vec"}, SPIRV: SPIRV{Ext: p.unpackExt},
@@ -83,7 +88,7 @@ func (p packing) add() *Intrinsic {
 		Name: "pack_" + p.name, Class: Whole, Go: []string{"Pack" + p.goType}, SPIRV: SPIRV{Ext: p.packExt},
 		HLSL: helper("uint", "pack_"+p.name, "float"+p.vec+" v", p.packHLSL), MSL: Spelling{Expr: p.packMSL},
 		GLSL: call("pack"+p.glsl, 1), WGSL: call("pack"+p.wgsl, 1),
-		Eval: p.pack, Domain: Domain{Lo: -2, Hi: 2, Note: "which neighbour a value between two steps goes to"}, Inverse: unpack,
+		Eval: p.pack, Domain: domain, Steps: p.steps, Inverse: unpack,
 	})
 }
 
@@ -93,30 +98,30 @@ var (
 		"Unorm8x4", "unorm8x4", "4", 55, 64, "Unorm4x8", "4x8unorm", "pack_float_to_unorm4x8($0)", "unpack_unorm4x8_to_float($0)",
 		"uint4 c = uint4(round(saturate(v) * 255.0f));\n    return c.x | c.y << 8 | c.z << 16 | c.w << 24;",
 		"return float4(uint4(p, p >> 8, p >> 16, p >> 24) & 0xffu) / 255.0f;",
-		pack(gpu.PackUnorm8x4), unpack(gpu.Unorm8x4.Vec4),
+		pack(gpu.PackUnorm8x4), unpack(gpu.Unorm8x4.Vec4), 0xff,
 	}.add()
 	PackSnorm8x4 = packing{
 		"Snorm8x4", "snorm8x4", "4", 54, 63, "Snorm4x8", "4x8snorm", "pack_float_to_snorm4x8($0)", "unpack_snorm4x8_to_float($0)",
 		"uint4 c = asuint(int4(round(clamp(v, -1.0f, 1.0f) * 127.0f))) & 0xffu;\n    return c.x | c.y << 8 | c.z << 16 | c.w << 24;",
 		"return max(float4(asint(uint4(p << 24, p << 16, p << 8, p)) >> 24) / 127.0f, -1.0f);",
-		pack(gpu.PackSnorm8x4), unpack(gpu.Snorm8x4.Vec4),
+		pack(gpu.PackSnorm8x4), unpack(gpu.Snorm8x4.Vec4), 0x7f,
 	}.add()
 	PackUnorm16x2 = packing{
 		"Unorm16x2", "unorm16x2", "2", 57, 61, "Unorm2x16", "2x16unorm", "pack_float_to_unorm2x16($0)", "unpack_unorm2x16_to_float($0)",
 		"uint2 c = uint2(round(saturate(v) * 65535.0f));\n    return c.x | c.y << 16;",
 		"return float2(p & 0xffffu, p >> 16) / 65535.0f;",
-		pack2(gpu.PackUnorm16x2), unpack2(gpu.Unorm16x2.Vec2),
+		pack2(gpu.PackUnorm16x2), unpack2(gpu.Unorm16x2.Vec2), 0xffff,
 	}.add()
 	PackSnorm16x2 = packing{
 		"Snorm16x2", "snorm16x2", "2", 56, 60, "Snorm2x16", "2x16snorm", "pack_float_to_snorm2x16($0)", "unpack_snorm2x16_to_float($0)",
 		"uint2 c = asuint(int2(round(clamp(v, -1.0f, 1.0f) * 32767.0f))) & 0xffffu;\n    return c.x | c.y << 16;",
 		"return max(float2(asint(uint2(p << 16, p)) >> 16) / 32767.0f, -1.0f);",
-		pack2(gpu.PackSnorm16x2), unpack2(gpu.Snorm16x2.Vec2),
+		pack2(gpu.PackSnorm16x2), unpack2(gpu.Snorm16x2.Vec2), 0x7fff,
 	}.add()
 	PackHalf2 = packing{
 		"Half2", "half2", "2", 58, 62, "Half2x16", "2x16float", "as_type<uint>(half2($0))", "float2(as_type<half2>($0))",
 		"uint2 c = f32tof16(v);\n    return c.x | c.y << 16;",
 		"return f16tof32(uint2(p & 0xffffu, p >> 16));",
-		pack2(gpu.PackHalf2), unpack2(gpu.Half2.Vec2),
+		pack2(gpu.PackHalf2), unpack2(gpu.Half2.Vec2), 0,
 	}.add()
 )

@@ -27,6 +27,9 @@ type Intrinsic struct {
 	Domain    Domain
 	Tolerance Tolerance
 
+	// Steps is how many steps lie between 0 and 1, for a row that packs normalized numbers.
+	Steps float64
+
 	// Inverse is the row that unpacks what this one packs.
 	Inverse *Intrinsic
 }
@@ -70,7 +73,7 @@ type SPIRV struct {
 // which precision is the driver's affair.
 type Domain struct {
 	Lo, Hi float32
-	Note   string // what else is left to the driver
+	Note   string // the operands for which Go gives a NaN or an infinity and a GPU any value, or what else may differ
 }
 
 // A Tolerance allows an error of Abs plus Rel times the right result's magnitude.

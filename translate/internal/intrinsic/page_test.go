@@ -20,6 +20,20 @@ These functions of ` + "`runtime/gpu`" + ` compile to GPU instructions. The rest
 
 For operands in the domain, a result is within the tolerance of Go's on every target that the tests
 run; an error of abs + rel × |result| is allowed. Beyond it, precision is the driver's affair.
+The last column has the operands for which a GPU may give any value. For those Go gives a NaN or an
+infinity, and ` + "`-debug`" + ` reports them. It also has what else is left to the driver.
+
+## Operators
+
+Sums, differences, products and comparisons [round as in Go](gpu.md#rounding). No API lets a shader
+choose the following, so these tolerances hold for operators and functions alike.
+
+| What | Tolerance |
+|---|---|
+| A quotient of float32s | 2.5 units in the last place, as Vulkan allows; a driver may multiply by the reciprocal. Exact for a power of two. A divisor beyond 2¹²⁶ may give 0 |
+| An operand or a result below 2⁻¹²⁶, which is a denormal | may be taken as 0 |
+| A computed zero | may have either sign; but those of min, max, x+0 and x*0 are Go's |
+| A NaN | may be any NaN |
 
 <!-- go test ./translate/internal/intrinsic -update writes this page from the compiler's table. -->
 `

@@ -65,6 +65,10 @@ func (b *Builder) fold(in *Instr) *Instr {
 		rows := in.Type.Elem.Len
 		product := b.Apply(intrinsic.MatMul, Matrix(rows, in.Type.Len), in.Args[1].Args[0], x.Args[0])
 		return b.Apply(intrinsic.Transpose[rows], in.Type, product)
+	case in.Intrinsic == intrinsic.Rounded:
+		if !mayBeProduct(x) {
+			return x
+		}
 	case in.Op == OpIntrinsic:
 		if x.Op == OpIntrinsic && x.Exact && x.Intrinsic.Inverse == in.Intrinsic {
 			return x.Args[0]
@@ -77,6 +81,19 @@ func (b *Builder) fold(in *Instr) *Instr {
 		return b.foldInteger(in, x, in.Args[1])
 	}
 	return nil
+}
+
+// mayBeProduct reports whether x may be a copy of a product or a quotient.
+func mayBeProduct(x *Instr) bool {
+	switch x.Op {
+	case OpAdd, OpSub, OpConvert, OpIntrinsic, OpTexture:
+		return false
+	case OpNeg, OpExtract:
+		return mayBeProduct(x.Args[0])
+	case OpLoad:
+		return x.Var.IsMutable()
+	}
+	return true
 }
 
 func isTranspose(x *Instr) bool {

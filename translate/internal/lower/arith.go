@@ -111,6 +111,8 @@ func (l *lowerer) extremum(isMax bool, x, y *ir.Instr, t types.Type) *ir.Instr {
 	switch {
 	case x.Type == ir.Double && l.m.AsFloat(x) != nil && l.m.AsFloat(y) != nil:
 		return l.b.Op(ir.OpConvert, ir.Double, l.extremum(isMax, l.m.AsFloat(x), l.m.AsFloat(y), t))
+	case x.Type.IsFloat():
+		return floatExtremum(&l.b, isMax, x, y)
 	case x.Type.IsScalar() && isMax:
 		return l.b.Max(x, y)
 	case x.Type.IsScalar():

@@ -3,6 +3,7 @@ package lower
 import (
 	"go/types"
 
+	"github.com/shadergen/shadergen/translate/internal/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 )
 
@@ -62,6 +63,14 @@ func (l *lowerer) convertNumber(x *ir.Instr, from, to number, t *ir.Type) *ir.In
 		return x // every value fits
 	}
 	return l.wrap(x, to)
+}
+
+// round keeps v, if it is a float, from being fused into a sum.
+func (l *lowerer) round(v value) value {
+	if v.ir == nil || !v.ir.Type.IsFloat() {
+		return v
+	}
+	return data(l.b.Apply(intrinsic.Rounded, v.ir.Type, v.ir))
 }
 
 // retype converts v between types whose underlying types are identical.

@@ -52,6 +52,9 @@ func (l *lowerer) checkInstr(instr ssa.Instruction) {
 	case *ssa.BinOp:
 		l.checkArithmetic(instr)
 	case *ssa.Convert:
+		if hasInfo(instr.X.Type(), types.IsFloat) && hasInfo(instr.Type(), types.IsInteger) {
+			l.checkToInteger(l.value(instr.X).ir, instr.Type().Underlying().(*types.Basic))
+		}
 		l.checkNarrowing(instr)
 	}
 }

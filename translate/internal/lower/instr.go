@@ -9,6 +9,7 @@ import (
 
 	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/rewrite"
 )
 
 // Reasons for refusing what no GPU has.
@@ -113,6 +114,9 @@ func (l *lowerer) compute(v ssa.Value) value {
 	case *ssa.Alloc:
 		return l.alloc(v)
 	case *ssa.Call:
+		if rewrite.MarkerOf(v).Kind == rewrite.Round {
+			return l.round(l.value(v.Call.Args[2]))
+		}
 		return l.call(&v.Call, l.operands(&v.Call))
 	case *ssa.BinOp:
 		return l.binary(v.Op, l.value(v.X), l.value(v.Y), v.X.Type(), v.Y.Type())

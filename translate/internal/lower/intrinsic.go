@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"slices"
 	"strings"
 	"sync"
 
@@ -106,43 +105,25 @@ func standIn(name string) handler {
 func addRows() {
 	for _, row := range intrinsic.Rows() {
 		for _, name := range row.Go {
-			switch {
-			case !row.Class.IsPure():
+			if !strings.Contains(name, ".") {
+				name = "." + name
+			}
+			if handlers[name] = pureRow(row); !row.Class.IsPure() {
 				handlers[name] = stageRow(row)
-			case strings.HasPrefix(name, "Vec.") && (row == intrinsic.Step || row == intrinsic.Smoothstep):
-				// The method's receiver is the function's last operand.
-				handlers[name] = pure(func(b *ir.Builder, t *ir.Type, args []*ir.Instr) *ir.Instr {
-					return applyRow(b, row, t, append(args[1:], args[0]))
-				})
-			default:
-				if !strings.Contains(name, ".") {
-					name = "." + name
-				}
-				handlers[name] = pure(func(b *ir.Builder, t *ir.Type, args []*ir.Instr) *ir.Instr { return applyRow(b, row, t, args) })
 			}
 		}
 	}
 }
 
-// applyRow emits an intrinsic, or its definition where the instruction would be undefined.
-func applyRow(b *ir.Builder, row *intrinsic.Intrinsic, t *ir.Type, args []*ir.Instr) *ir.Instr {
-	ordered := func(lo, hi *ir.Instr) bool {
-		return lo.IsConst() && hi.IsConst() && b.Binary(ir.OpLt, lo, hi) == b.Const(t.WithScalar(ir.Bool), 1)
+func pureRow(row *intrinsic.Intrinsic) handler {
+	return func(l *lowerer, fn *ssa.Function, values []value) value {
+		args := instrs(values)
+		if fn.Signature.Recv() != nil && (row == intrinsic.Step || row == intrinsic.Smoothstep) {
+			args = append(args[1:], args[0]) // the method's receiver is the function's last operand
+		}
+		if l.logging() {
+			l.checkDomain(fn.Name(), row, args)
+		}
+		return data(applyRow(&l.b, row, l.irType(resultType(fn.Signature)), args))
 	}
-	clamp := func(x *ir.Instr, lo, hi float64) *ir.Instr {
-		return b.Apply(intrinsic.Clamp, t, x, b.Real(t, lo), b.Real(t, hi))
-	}
-	switch {
-	case row == intrinsic.Clamp && !ordered(args[1], args[2]):
-		return b.Min(b.Max(args[0], args[1]), args[2])
-	case row == intrinsic.Smoothstep && !ordered(args[0], args[1]):
-		x := clamp(b.Binary(ir.OpDiv, b.Binary(ir.OpSub, args[2], args[0]), b.Binary(ir.OpSub, args[1], args[0])), 0, 1)
-		return b.Apply(row, t, b.Real(t, 0), b.Real(t, 1), x)
-	case row == intrinsic.Tanh:
-		// Drivers divide two exponentials, which overflow. Beyond 10 the result is 1 anyway.
-		return b.Apply(row, t, clamp(args[0], -10, 10))
-	case slices.Contains(intrinsic.Transpose[:], row):
-		row = intrinsic.Transpose[args[0].Type.Len]
-	}
-	return b.Apply(row, t, args...)
 }

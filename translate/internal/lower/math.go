@@ -2,10 +2,12 @@ package lower
 
 import (
 	"go/types"
+	"math"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/shadergen/shadergen/translate/internal/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/rewrite"
 )
@@ -16,31 +18,48 @@ var exactMath = []string{
 	"Round", "RoundToEven", "Signbit", "Trunc",
 }
 
-// callMath lowers a function of package math in 32 bits, if its operands were
-// float32 and its result is exact or only wanted as one.
+// steadyMath lists the functions that rounding an operand to float32 moves by less than their tolerance, whatever the operand.
+var steadyMath = []string{
+	"Abs", "Asinh", "Atan", "Atan2", "Cbrt", "Copysign", "Cosh", "Erf", "Exp", "Exp2", "Expm1", "Hypot",
+	"Log", "Log10", "Log2", "Max", "Min", "Sinh", "Sqrt", "Tanh",
+}
+
+// callMath lowers a function of package math in 32 bits, if its result is exact or only wanted
+// as a float32, and if its operands are float32s or can be rounded to them without harm.
 func (l *lowerer) callMath(fn *ssa.Function, args []value) (value, bool) {
-	if !fn.Object().Exported() || fn.Name() == "Nextafter32" {
+	name := fn.Name()
+	if !fn.Object().Exported() || name == "Nextafter32" {
 		return value{}, false
 	}
-	narrow := l.prog.Support.Func("Math" + fn.Name())
 	if l.float64 == ir.Float {
+		narrow := l.prog.Support.Func("Math" + name)
 		if narrow == nil {
 			return value{}, false
 		}
+		if row := partialMath[name]; row != nil && l.logging() {
+			l.checkDomain("math."+name, row, instrs(args))
+		}
 		return l.callStatic(narrow, args), true
+	}
+	if v, ok := foldMath(name, instrs(args)); ok {
+		return data(l.m.Real(ir.Double, v)), true
 	}
 	call, _ := l.instr.(*ssa.Call)
 	rounded := call != nil && call.Call.Value == ssa.Value(fn) && l.onlyAsFloat32(call)
-	if !rounded && !slices.Contains(exactMath, fn.Name()) {
+	if !rounded && !slices.Contains(exactMath, name) {
 		return value{}, false
 	}
+	operands := instrs(args)
 	args = slices.Clone(args)
-	for i, arg := range args {
-		switch x := arg.ir; {
+	for i, x := range operands {
+		switch {
 		case x.Type != ir.Double:
 		case l.m.AsFloat(x) != nil:
 			args[i].ir = l.m.AsFloat(x)
-		case rounded && (x.IsConst() || x.Op == ir.OpConvert):
+		case rounded && name == "Pow" && i == 1 && isWidenedInteger(x):
+			whole := l.support("PowInteger", args[0].ir, l.b.Op(ir.OpConvert, ir.Float, x), l.b.Unsigned(x.Args[0]))
+			return data(l.b.Op(ir.OpConvert, ir.Double, whole)), true
+		case rounded && canRound(name, operands, i):
 			args[i].ir = l.b.Op(ir.OpConvert, ir.Float, x)
 		default:
 			return value{}, false
@@ -64,7 +83,54 @@ func (l *lowerer) callMath(fn *ssa.Function, args []value) (value, bool) {
 	return widen(result, t), true
 }
 
-// onlyAsFloat32 reports whether every use of v converts it to float32, at most by way of other functions of package math.
+// partialMath holds the functions whose 32-bit form is an instruction that some operands leave undefined.
+var partialMath = map[string]*intrinsic.Intrinsic{
+	"Acos": intrinsic.Acos, "Asin": intrinsic.Asin, "Log": intrinsic.Log, "Log10": intrinsic.Log2, "Log2": intrinsic.Log2, "Sqrt": intrinsic.Sqrt,
+}
+
+func isWidenedInteger(x *ir.Instr) bool { return x.Op == ir.OpConvert && x.Args[0].Type.IsInteger() }
+
+// canRound reports whether the function name stays within its tolerance if operand i, a double, is rounded to float32.
+func canRound(name string, operands []*ir.Instr, i int) bool {
+	x := operands[i]
+	if size := math.Abs(x.Float64()); !isWidenedInteger(x) && !(x.IsConst() && 0x1p-126 <= size && size <= math.MaxFloat32) {
+		return false
+	}
+	switch y := operands[len(operands)-1]; {
+	case name == "Pow" && i == 1: // a negative base has a power only if the exponent is whole
+		return float64(float32(y.Float64())) != math.Round(y.Float64())
+	case name == "Pow": // the error grows with the exponent, which overflows first unless the base is near 1
+		return !x.IsConst() || math.Abs(math.Log(math.Abs(x.Float64()))) >= 0.25 || y.IsConst() && math.Abs(y.Float64()) <= 256
+	}
+	return slices.Contains(steadyMath, name)
+}
+
+// The functions that are worked out at once for constants, so that those need no doubles on the GPU.
+var (
+	unaryMath = map[string]func(float64) float64{
+		"Abs": math.Abs, "Acos": math.Acos, "Acosh": math.Acosh, "Asin": math.Asin, "Asinh": math.Asinh, "Atan": math.Atan, "Atanh": math.Atanh,
+		"Cbrt": math.Cbrt, "Ceil": math.Ceil, "Cos": math.Cos, "Cosh": math.Cosh, "Erf": math.Erf, "Erfc": math.Erfc, "Exp": math.Exp,
+		"Exp2": math.Exp2, "Expm1": math.Expm1, "Floor": math.Floor, "Gamma": math.Gamma, "Log": math.Log, "Log10": math.Log10,
+		"Log1p": math.Log1p, "Log2": math.Log2, "Round": math.Round, "RoundToEven": math.RoundToEven, "Sin": math.Sin, "Sinh": math.Sinh,
+		"Sqrt": math.Sqrt, "Tan": math.Tan, "Tanh": math.Tanh, "Trunc": math.Trunc,
+	}
+	binaryMath = map[string]func(x, y float64) float64{
+		"Atan2": math.Atan2, "Hypot": math.Hypot, "Mod": math.Mod, "Pow": math.Pow, "Remainder": math.Remainder,
+	}
+)
+
+func foldMath(name string, operands []*ir.Instr) (result float64, ok bool) {
+	switch {
+	case !ir.AllConst(operands):
+	case unaryMath[name] != nil:
+		return unaryMath[name](operands[0].Float64()), true
+	case binaryMath[name] != nil:
+		return binaryMath[name](operands[0].Float64(), operands[1].Float64()), true
+	}
+	return 0, false
+}
+
+// onlyAsFloat32 reports whether every use of v converts it to float32, at most by way of functions that do not magnify its error.
 func (l *lowerer) onlyAsFloat32(v ssa.Value) bool {
 	if t := v.Type(); !is[*types.Tuple](t) && l.irType(t) != ir.Double {
 		return l.irType(t) == ir.Float
@@ -85,7 +151,9 @@ func (l *lowerer) onlyAsFloat32(v ssa.Value) bool {
 			switch {
 			case m.Kind == rewrite.Stash:
 				next = l.frame.fetches[m.Number]
-			case m.Kind == rewrite.Sequence, callee != nil && callee.Pkg != nil && callee.Pkg.Pkg.Path() == "math":
+			case m.Kind == rewrite.Sequence, m.Kind == rewrite.Round:
+				next = use
+			case callee != nil && slices.Contains([]string{"math.Abs", "math.Max", "math.Min"}, callee.String()):
 				next = use
 			}
 		}

@@ -50,6 +50,9 @@ func stageRow(row *intrinsic.Intrinsic) handler {
 		if !l.inStage(fn, stage) {
 			return l.unknown(t)
 		}
+		if row.Class == intrinsic.Subgroup && len(args) == 3 && l.logging() {
+			l.checkLane(row, args[2].ir)
+		}
 		return data(l.b.Apply(row, l.irType(t), instrs(args[1:])...))
 	}
 }

@@ -1,6 +1,12 @@
 package lower
 
-import "github.com/shadergen/shadergen/translate/internal/ir"
+import (
+	"go/types"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/shadergen/shadergen/translate/internal/ir"
+)
 
 func addVectorOperators() {
 	add := func(op ir.Op, name string, receivers ...string) {
@@ -29,10 +35,16 @@ func addVectorOperators() {
 		add(op, name, "IVec", "UVec", "BVec")
 	}
 	add(ir.OpConvert, "Vec", "IVec", "UVec")
-	add(ir.OpConvert, "IVec", "Vec")
-	add(ir.OpConvert, "UVec", "Vec")
 	add(ir.OpBitcast, "IVec", "UVec")
 	add(ir.OpBitcast, "UVec", "IVec")
 	add(ir.OpBitcast, "Bits", "Vec")
 	add(ir.OpBitcast, "FloatFromBits", "UVec")
+	for name, kind := range map[string]types.BasicKind{"Vec.IVec": types.Int32, "Vec.UVec": types.Uint32} {
+		handlers[name] = func(l *lowerer, fn *ssa.Function, args []value) value {
+			if l.logging() {
+				l.checkToInteger(args[0].ir, types.Typ[kind])
+			}
+			return data(l.b.Op(ir.OpConvert, l.irType(resultType(fn.Signature)), args[0].ir))
+		}
+	}
 }

@@ -6,8 +6,6 @@ package msl
 
 import (
 	"fmt"
-	"math"
-	"slices"
 
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/backend"
@@ -19,10 +17,6 @@ import (
 
 // Compile is the backend.Func for Metal.
 func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backend.Code, []backend.Refusal) {
-	preamble := []string{"#include <metal_stdlib>\nusing namespace metal;"}
-	if needsSafeMath(m) {
-		preamble = append(preamble, safeMath)
-	}
 	w := &writer{info: info, version: 20, alignments: map[*ir.Type]uint32{}, interpolants: map[*ir.Var]bool{}}
 	pass.Run(m,
 		pullModel(w.interpolants),
@@ -32,6 +26,7 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 		pass.Unspill,
 		pass.Simplify,
 		pass.NaNTests,
+		pass.Fences,
 		pass.Exits,
 		pass.Switches,
 		pass.BoundLoops,
@@ -61,7 +56,7 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 	w.Functions()
 	w.Entry(w.entry)
 	info.Profile = fmt.Sprintf("%d.%d", w.version/10, w.version%10)
-	return backend.Code{Text: w.Text(preamble...)}, nil
+	return backend.Code{Text: w.Text("#include <metal_stdlib>\nusing namespace metal;", safeMath)}, nil
 }
 
 // A writer is the cfamily.Dialect of Metal.
@@ -83,29 +78,4 @@ func funcPrefix(f *ir.Func) string {
 			"// So a loop that is not known to end stops after about 2^64 passes.\nstatic "
 	}
 	return "static "
-}
-
-// Fast math, which is the default, assumes that no value is infinite or a NaN.
-// Before Metal 3.2, only the host's compile options can turn it off.
-const safeMath = `#if __METAL_VERSION__ >= 320
-#pragma METAL fp math_mode(safe)
-#endif`
-
-// needsSafeMath reports whether the code itself makes or looks for an infinity or a NaN.
-func needsSafeMath(m *ir.Module) bool {
-	seen := map[*ir.Instr]bool{}
-	var special func(c *ir.Instr) bool
-	special = func(c *ir.Instr) bool {
-		if c == nil || !c.IsConst() || seen[c] {
-			return false
-		}
-		seen[c] = true
-		return c.Type == ir.Float && !(math.Abs(c.Float64()) <= math.MaxFloat32) || slices.ContainsFunc(c.Args, special)
-	}
-	for in := range m.All() {
-		if pass.IsNaNTest(in) || slices.ContainsFunc(in.Args, special) || in.Var != nil && special(in.Var.Init) {
-			return true
-		}
-	}
-	return false
 }

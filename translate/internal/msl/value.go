@@ -49,6 +49,10 @@ func (w *writer) Value(in *ir.Instr) cfamily.Expr {
 		if args := in.Args; args[0].Type.Kind == ir.KindVector {
 			return cfamily.Call("select", w.Expr(args[2]), w.Expr(args[1]), w.Expr(args[0]))
 		}
+	case ir.OpIntrinsic:
+		if in.Intrinsic.IsFence() {
+			return w.fence(in)
+		}
 	case ir.OpLoad:
 		if w.reachesPacked(in.Var, in.Args) {
 			return cfamily.Call(w.Type(in.Type), w.Place(in.Var, in.Args))

@@ -48,5 +48,5 @@ const maxRounds = 10
 // must be seen to, and Optimize may move arithmetic out from under the branch
 // that made it safe, so arithmetic is guarded last.
 func Guards(unchecked bool) []Pass {
-	return []Pass{Discards, Refilled, ZeroWorkgroup, Bounds(unchecked), Optimize, Arithmetic(unchecked), Simplify, GatherLoads}
+	return []Pass{Discards, Refilled, ZeroWorkgroup, Bounds(unchecked), Optimize, Powers, Arithmetic(unchecked), Simplify, GatherLoads}
 }

@@ -25,6 +25,8 @@ const (
 	Fetch
 	// Sequence yields its operands, having evaluated any stashes before them.
 	Sequence
+	// Round yields its operand, which is about to be converted, rounded if it is a float.
+	Round
 )
 
 // A Marker is a call that Func has put in. Its arguments are Kind and Number, then its operands.

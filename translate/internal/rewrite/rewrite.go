@@ -1,6 +1,7 @@
 // Package rewrite prepares type-checked Go for go/ssa, so that the SSA keeps
 // what the compiler needs and go/ssa would lose: where each loop begins and
-// ends, and the order in which the Go compiler reads variables and makes calls.
+// ends, the order in which the Go compiler reads variables and makes calls, and
+// the conversions that only round a float.
 // It does so with markers, which are calls that only package lower understands.
 package rewrite
 
@@ -23,6 +24,7 @@ func Func(pkg *types.Package, info *types.Info, decl *ast.FuncDecl) {
 	}
 	r.retargetGotos(decl.Body)
 	r.list(decl.Body.List)
+	r.keepRounding(decl.Body)
 }
 
 type rewriter struct {

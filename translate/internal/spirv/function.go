@@ -141,6 +141,9 @@ func (w *writer) statement(in *ir.Instr) {
 		if w.values[in] = result; result > before && (in.Var == nil || in.Var.Space != ir.Spec) {
 			w.name(result, in.Name)
 		}
+		if in.Precise {
+			w.decorate(result, decoNoContraction)
+		}
 	}
 }
 

@@ -223,6 +223,7 @@ const (
 	decoIndex         = 32
 	decoBinding       = 33
 	decoDescriptorSet = 34
+	decoNoContraction = 42
 	decoOffset        = 35
 )
 

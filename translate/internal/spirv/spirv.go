@@ -34,7 +34,8 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 	if info.Push != nil {
 		rules = pass.VulkanNoPushLayout
 	}
-	pass.Run(m, pass.HostValues(info), pass.Layout(rules), pass.ClipStores, pass.HoistLengths, pass.Simplify, pass.SameIndices, pass.Exits, pass.Switches, pass.Swizzles)
+	pass.Run(m, pass.HostValues(info), pass.Layout(rules), pass.ClipStores, pass.HoistLengths, pass.Simplify, pass.SameIndices,
+		pass.Precise(false), pass.Exits, pass.Switches, pass.Swizzles)
 	info.Entry, info.Profile = "main", versions[minor]
 	if opt.Bindings == "sdl3" {
 		info.Pairs = backend.SDLPairs(m, info)

@@ -9,6 +9,7 @@ import (
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/cfamily"
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/pass"
 )
 
 func numericType(t *ir.Type) string {
@@ -92,6 +93,10 @@ func (w *writer) value(in *ir.Instr) cfamily.Expr {
 		}
 	case ir.OpSelect:
 		return cfamily.Call("select", w.Expr(in.Args[2]), w.Expr(in.Args[1]), w.Expr(in.Args[0]))
+	case ir.OpIntrinsic:
+		if in.Intrinsic.IsFence() {
+			return w.fence(in)
+		}
 	case ir.OpLoad:
 		if w.uniformLoads[in] != nil {
 			return w.uniformLoad(in.Var, in.Args)
@@ -106,6 +111,12 @@ func (w *writer) value(in *ir.Instr) cfamily.Expr {
 		return w.operator(in)
 	}
 	return w.Common(in)
+}
+
+func (w *writer) fence(in *ir.Instr) cfamily.Expr {
+	t, words := w.Type(in.Type), w.Type(in.Type.WithScalar(ir.Uint))
+	body := fmt.Sprintf("return bitcast<%s>(min(bitcast<%[2]s>(x), %[2]s(%s)));", t, words, cfamily.Hex(pass.FenceLimit).Text)
+	return w.Fence(in, "rounded", cfamily.Braced(fmt.Sprintf("fn $F(x: %[1]s) -> %[1]s", t), body))
 }
 
 func (w *writer) length(in *ir.Instr) cfamily.Expr {

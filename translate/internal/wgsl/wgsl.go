@@ -32,6 +32,7 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 		pass.Simplify,
 		atomicTypes,
 		pass.NaNTests,
+		pass.Fences,
 		pass.Exits,
 	)
 	if hasBarrier(m) {

@@ -50,6 +50,11 @@ func (v vector) Each(pieces ...string) string {
 	return fmt.Sprintf("%v{%s}", v, v.Join(", ", strings.Join(pieces, "")))
 }
 
+// Reduce applies the function f of two operands across the components of a variable v.
+func (v vector) Reduce(f string) string {
+	return strings.Repeat(f+"(", v.N-1) + strings.Replace(v.Join(", ", "v.#)"), ")", "", 1)
+}
+
 // Pad widens expr, a value of type v, to n components.
 func (v vector) Pad(n int, expr string) string {
 	if v.N == 1 {

@@ -46,6 +46,20 @@ func Bits(r *Noise, f gpu.Fragment) (out FourWords) {
 	return out
 }
 
+// Rounding has what the dialects without precise need fences for.
+//
+//shader:fragment
+//case:draw Cover Words
+func Rounding(r *Noise, f gpu.Fragment) (out FourWords) {
+	v := r.V[pixel(f)].Scale(0.1)
+	big := gpu.Splat4(12582912)
+	sum := v.X + 1e4
+	out.A = v.Scale(10).Add(gpu.Vec4{}).Bits()
+	out.B = v.Add(big).Sub(big).Bits()
+	out.C = gpu.V4(v.X-(sum-1e4), float32(v.Y*v.Z)-v.W, min(v.X, v.Y), max(v.Z, 0)).Bits()
+	return out
+}
+
 // Pack keeps clear of ties, and gives halves each exponent that they have.
 //
 //shader:fragment

@@ -25,7 +25,6 @@ func MathAcos(x float32) float32        { return Acos(x) }
 func MathAtan(x float32) float32        { return Atan(x) }
 func MathSinh(x float32) float32        { return Sinh(x) }
 func MathCosh(x float32) float32        { return Cosh(x) }
-func MathTanh(x float32) float32        { return Tanh(x) }
 func MathExp(x float32) float32         { return Exp(x) }
 func MathExp2(x float32) float32        { return Exp2(x) }
 func MathLog(x float32) float32         { return Log(x) }
@@ -45,6 +44,13 @@ func MathIsInf(x float32, sign int) bool {
 }
 
 func MathCopysign(x, sign float32) float32 { return FromBits(Bits(x)&^signBit | Bits(sign)&signBit) }
+
+func MathTanh(x float32) float32 {
+	if MathIsNaN(x) {
+		return x
+	}
+	return Tanh(x)
+}
 
 func MathRound(x float32) float32 {
 	// Adding a half first would round twice.
@@ -116,21 +122,27 @@ func MathPow(x, y float32) float32 {
 	return size
 }
 
+// PowInteger is MathPow for an exponent that is an integer, given rounded to y and also as its bits, which still tell if it is odd.
+func PowInteger(x, y float32, bits uint32) float32 {
+	return FromBits(Bits(MathPow(Abs(x), y)) | Bits(x)&(bits<<31))
+}
+
 func MathAtan2(y, x float32) float32 {
-	switch {
-	case y == 0:
-		return MathCopysign(pi*float32(bit(MathSignbit(x))), y)
-	case x == 0:
-		return MathCopysign(pi/2, y)
+	if MathIsNaN(x) || MathIsNaN(y) {
+		return MathNaN()
 	}
 	return Atan2(y, x)
 }
 
 func MathHypot(x, y float32) float32 {
 	// Scaling keeps the squares from overflowing.
-	large, small := max(Abs(x), Abs(y)), min(Abs(x), Abs(y))
-	if large == 0 || Bits(large) == infBits {
-		return large
+	p, q := Bits(x)&^signBit, Bits(y)&^signBit
+	large, small := FromBits(max(p, q)), FromBits(min(p, q))
+	switch {
+	case p == infBits || q == infBits:
+		return MathInf(1)
+	case p|q == 0:
+		return 0
 	}
 	small /= large
 	return large * Sqrt(1+small*small)
@@ -199,7 +211,7 @@ func ComplexMul(x, y complex64) complex64 {
 
 // ComplexDiv scales the divisor first, so that its square does not overflow.
 func ComplexDiv(x, y complex64) complex64 {
-	size := max(Abs(real(y)), Abs(imag(y)))
+	size := Max(Abs(real(y)), Abs(imag(y)))
 	re, im := real(y)/size, imag(y)/size
 	norm := re*real(y) + im*imag(y)
 	return complex((real(x)*re+imag(x)*im)/norm, (imag(x)*re-real(x)*im)/norm)

@@ -38,6 +38,7 @@ func Exp(x float32) float32
 func Exp2(x float32) float32
 func Log(x float32) float32
 func Log2(x float32) float32
+func Max(x, y float32) float32
 func Pow(x, y float32) float32
 func FMA(x, y, z float32) float32
 

@@ -1,0 +1,53 @@
+package pass
+
+import (
+	"github.com/shadergen/shadergen/translate/internal/intrinsic"
+	"github.com/shadergen/shadergen/translate/internal/ir"
+)
+
+// Precise keeps Go's rounding on a target that can be told to: it marks the operations on both sides of each
+// hazard that regroup.go finds. A driver fuses nothing that is marked, so what Go lets it fuse becomes an FMA.
+// Where a mark spreads to all that a value is computed from, as in HLSL and GLSL, every such pair does.
+func Precise(spreads bool) Pass {
+	return Pass{"precise", func(m *ir.Module) {
+		r, marked := findRegroupings(m), false
+		for in, hazards := range r.hazards {
+			for i, a := range in.Args {
+				if hazards[i]&(regroups|fuses) != 0 {
+					in.Precise, r.webOf(a).pinned, marked = !in.Op.IsComparison(), true, true
+				}
+			}
+		}
+		products := map[*ir.Instr]int{}
+		for in := range m.All() {
+			in.Precise = in.Precise || (isSum(in) || isProduct(in)) && r.webOf(in).pinned
+			if i := r.fusable(in); i >= 0 && (in.Precise || in.Args[i].Precise || spreads && marked) {
+				products[in] = i
+			}
+		}
+		m.RewriteAll(func(b *ir.Builder, in *ir.Instr) *ir.Instr {
+			if in.Intrinsic == intrinsic.Rounded {
+				return in.Args[0]
+			}
+			hideIdentity(b, in, r.hazards[in])
+			if i, ok := products[in]; ok {
+				fuse(b, in, i)
+			}
+			return b.Append(in)
+		})
+		for _, f := range m.Funcs {
+			dropUnused(f)
+		}
+	}}
+}
+
+// fuse turns a sum, whose operand i is a product, into an FMA.
+func fuse(b *ir.Builder, sum *ir.Instr, i int) {
+	product := sum.Args[i]
+	args := []*ir.Instr{product.Args[0], product.Args[1], sum.Args[1-i]}
+	if sum.Op == ir.OpSub {
+		negated := [...]int{2, 0}[i]
+		args[negated] = b.Unary(ir.OpNeg, args[negated])
+	}
+	sum.Op, sum.Intrinsic, sum.Args, sum.Precise = ir.OpIntrinsic, intrinsic.FMA, args, sum.Precise || product.Precise
+}
