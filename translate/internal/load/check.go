@@ -42,20 +42,22 @@ func (l *loader) check(u *part) {
 	}
 	slices.SortFunc(u.reached, func(a, b *decl) int { return a.order - b.order })
 	l.prune(u)
-	var errs []types.Error
 	conf := types.Config{
 		Sizes:    sizes.GPU,
 		Importer: importer{l, u.unit},
-		Error:    func(err error) { errs = append(errs, err.(types.Error)) },
+		Error:    func(err error) { u.typeErrs = append(u.typeErrs, err.(types.Error)) },
+	}
+	if l.wanted != nil {
+		conf.Sizes = types.SizesFor("gc", "amd64")
 	}
 	if u.Module != nil {
 		conf.GoVersion = "go" + cmp.Or(u.Module.GoVersion, "1.16")
 	}
-	pkg, _ := conf.Check(u.PkgPath, l.prog.Fset, u.pruned, u.info) // errs has them all
+	pkg, _ := conf.Check(u.PkgPath, l.prog.Fset, u.pruned, u.info) // typeErrs has them all
 	u.types, u.info.InitOrder, l.prog.units[pkg] = pkg, nil, u.unit
 
 	reached := slices.SortedFunc(slices.Values(u.reached), func(a, b *decl) int { return cmp.Compare(a.node.Pos(), b.node.Pos()) })
-	for _, err := range errs {
+	for _, err := range u.typeErrs {
 		i, exact := slices.BinarySearchFunc(reached, err.Pos, func(d *decl, pos token.Pos) int { return cmp.Compare(d.node.Pos(), pos) })
 		if !exact {
 			i--

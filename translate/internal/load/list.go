@@ -2,7 +2,6 @@ package load
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"fmt"
 	"go/build"
@@ -40,18 +39,13 @@ func (p *Package) Excludes(name string) bool {
 }
 
 // list runs the go command, and returns the units in which to look for entry points.
-func (w *Workspace) list(ctx context.Context, patterns []string) ([]*unit, error) {
+func (w *Workspace) list(patterns []string) ([]*unit, error) {
 	likely := w.cfg.likelyFiles(patterns)
 	var ahead sync.WaitGroup
 	ahead.Go(func() { w.parseAhead(likely) })
 	defer ahead.Wait()
-	cfg := &packages.Config{
-		Context: ctx, Dir: w.cfg.Dir, Env: w.cfg.goEnv(), Overlay: w.withoutOutputs(likely),
-		Mode: packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps | packages.NeedModule | packages.NeedForTest,
-	}
-	if len(w.cfg.Tags) > 0 {
-		cfg.BuildFlags = []string{"-tags=" + strings.Join(w.cfg.Tags, ",")}
-	}
+	cfg := w.listConfig()
+	cfg.Overlay = w.withoutOutputs(likely)
 	listed, err := listPackages(cfg, patterns)
 	if err != nil && len(cfg.Overlay) > len(w.cfg.Overlay) {
 		cfg.Overlay = w.cfg.Overlay // the go command allows none in the module cache
@@ -79,6 +73,7 @@ func (w *Workspace) list(ctx context.Context, patterns []string) ([]*unit, error
 			return nil, err
 		}
 	}
+	w.listed = listed
 	var roots []*unit
 	for _, p := range listed {
 		if dirs[p.Dir] != nil && !(cfg.Tests && strings.HasSuffix(p.ID, ".test")) {
@@ -88,6 +83,17 @@ func (w *Workspace) list(ctx context.Context, patterns []string) ([]*unit, error
 		}
 	}
 	return roots, nil
+}
+
+func (w *Workspace) listConfig() *packages.Config {
+	cfg := &packages.Config{
+		Context: w.ctx, Dir: w.cfg.Dir, Env: w.cfg.goEnv(), Overlay: w.cfg.Overlay,
+		Mode: packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps | packages.NeedModule | packages.NeedForTest,
+	}
+	if len(w.cfg.Tags) > 0 {
+		cfg.BuildFlags = []string{"-tags=" + strings.Join(w.cfg.Tags, ",")}
+	}
+	return cfg
 }
 
 // goEnv returns the environment of the go command. That ends soon, so unless told otherwise it need hardly collect garbage.

@@ -8,6 +8,9 @@
 //
 // A [Workspace] holds what has been listed and parsed, which never changes. Each
 // [Batch] of entry points copies the declarations that it reaches, and makes a [Program] of them.
+//
+// Only when a shader reads a package variable does the host's code matter. Then load searches
+// the main modules for it, and builds as much of it as package mutation asks for.
 package load
 
 import (
@@ -26,9 +29,8 @@ type Program struct {
 	SSA     *ssa.Program
 	Entries []*Entry // by package, file and position; without those that have type errors
 
-	decls   map[types.Object]*decl
-	units   map[*types.Package]*unit
-	changes map[mutationKey]*change // under the workspace's lock on its reader
+	decls map[types.Object]*decl
+	units map[*types.Package]*unit
 }
 
 // A loader holds the state of loading one batch.
@@ -36,6 +38,9 @@ type loader struct {
 	*Workspace
 	prog  *Program
 	diags diag.List
+
+	// wanted is nil for shaders. For the host's code, it holds the functions that keep their bodies.
+	wanted map[*decl]bool
 
 	illTyped bool // some declaration has an error, so others may have parts without a type
 
@@ -51,11 +56,12 @@ type loader struct {
 // A part is what one batch reaches of a unit.
 type part struct {
 	*unit
-	reached []*decl // in source order, once it is checked
-	pruned  []*ast.File
-	types   *types.Package
-	info    *types.Info
-	ssa     *ssa.Package
+	reached  []*decl // in source order, once it is checked
+	pruned   []*ast.File
+	types    *types.Package
+	info     *types.Info
+	typeErrs []types.Error
+	ssa      *ssa.Package
 }
 
 // Load checks the entry points of b, and returns a Program of those that have no errors.
@@ -77,7 +83,7 @@ func (b Batch) Load() (*Program, diag.List) {
 }
 
 func newLoader(w *Workspace) *loader {
-	prog := &Program{Workspace: w, decls: map[types.Object]*decl{}, units: map[*types.Package]*unit{}, changes: map[mutationKey]*change{}}
+	prog := &Program{Workspace: w, decls: map[types.Object]*decl{}, units: map[*types.Package]*unit{}}
 	prog.SSA = ssa.NewProgram(w.Fset, ssa.InstantiateGenerics|ssa.GlobalDebug|ssa.BareInits)
 	return &loader{
 		Workspace: w, prog: prog, partOf: map[*unit]*part{}, copies: map[*decl]*decl{}, used: map[*ast.ImportSpec]bool{},

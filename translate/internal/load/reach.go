@@ -91,7 +91,11 @@ func (l *loader) follow(d *decl) {
 	l.reach(d.repeats)
 	switch node := d.node.(type) {
 	case *ast.FuncDecl:
-		if l.cfg.Opaque != nil && l.cfg.Opaque(u.PkgPath, d.recv, node.Name.Name) {
+		if l.wanted != nil {
+			if !l.wanted[d] {
+				node.Body = nil
+			}
+		} else if l.cfg.Opaque != nil && l.cfg.Opaque(u.PkgPath, d.recv, node.Name.Name) {
 			node.Body = nil
 		} else if u.isHostOnly() {
 			node.Body = nil
@@ -164,7 +168,7 @@ func (f follower) visit(n ast.Node) bool {
 			}
 		}
 	case *ast.Field:
-		if len(n.Names) == 1 && isHostField(n) {
+		if f.wanted == nil && len(n.Names) == 1 && isHostField(n) {
 			// Its type may be as large as an http.Client, so it stands as *struct{} until it is used.
 			declared := n.Type
 			n.Type = &ast.StarExpr{Star: declared.Pos(), X: &ast.StructType{Struct: declared.Pos(), Fields: &ast.FieldList{}}}
@@ -174,8 +178,12 @@ func (f follower) visit(n ast.Node) bool {
 			})
 			return false
 		}
+	case *ast.CompositeLit:
+		if f.wanted != nil {
+			dropNumbers(n)
+		}
 	case *ast.CallExpr:
-		if id := f.free(ast.Unparen(n.Fun)); id != nil && id.Name == "panic" && file.unit.index().names["panic"] == nil && len(n.Args) == 1 && !f.isConstant(n.Args[0]) {
+		if id := f.free(ast.Unparen(n.Fun)); f.wanted == nil && id != nil && id.Name == "panic" && file.unit.index().names["panic"] == nil && len(n.Args) == 1 && !f.isConstant(n.Args[0]) {
 			n.Args[0] = &ast.BasicLit{ValuePos: n.Args[0].Pos(), Kind: token.STRING, Value: strconv.Quote(types.ExprString(n.Args[0]))}
 		}
 	}

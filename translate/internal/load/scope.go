@@ -174,3 +174,13 @@ func (r *resolver) Visit(n ast.Node) ast.Visitor {
 	}
 	return nil
 }
+
+// fieldNames lists parameters, results or fields, with nil for one that has no name.
+func fieldNames(list *ast.FieldList) (names []*ast.Ident) {
+	for _, f := range fields(list) {
+		if names = append(names, f.Names...); f.Names == nil {
+			names = append(names, nil)
+		}
+	}
+	return names
+}

@@ -98,19 +98,22 @@ func (w *Workspace) unitFor(p *packages.Package, graph map[*packages.Package]*un
 	}
 	u.imports = func(path string) *unit { return imports[path] }
 	u.index = sync.OnceValue(func() *index { return w.newIndex(u) })
-	u.sources = sync.OnceValue(func() (sources []*source) {
-		if p.PkgPath == "math" {
-			return w.portableMath(p)
-		}
-		w.cfg.packageInputs(p)
-		for _, path := range slices.Sorted(slices.Values(p.GoFiles)) {
-			if s := w.read(path); !s.generated {
-				sources = append(sources, s)
-			}
-		}
-		return sources
-	})
+	u.sources = sync.OnceValue(func() []*source { return w.sourcesOf(p) })
 	return u
+}
+
+// sourcesOf reads the files of p that are not generated.
+func (w *Workspace) sourcesOf(p *packages.Package) (sources []*source) {
+	if p.PkgPath == "math" {
+		return w.portableMath(p)
+	}
+	w.cfg.packageInputs(p)
+	for _, path := range slices.Sorted(slices.Values(p.GoFiles)) {
+		if s := w.read(path); !s.generated {
+			sources = append(sources, s)
+		}
+	}
+	return sources
 }
 
 func (u *unit) listError() string {

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/tools/go/packages"
+
 	"github.com/shadergen/shadergen/translate/internal/diag"
 )
 
@@ -41,7 +43,9 @@ type Workspace struct {
 	Support  *Support
 	Packages []*Package
 
+	ctx        context.Context // of Open, which also bounds the go commands that loading a batch runs
 	cfg        Config
+	listed     []*packages.Package
 	candidates []*candidate
 	diags      diag.List // of Open
 
@@ -49,8 +53,7 @@ type Workspace struct {
 	sources map[string]func() *source // by path
 	nextPos int                       // the first position that no file has
 
-	reading sync.Mutex
-	reader  reader
+	verdicts verdicts
 }
 
 // Open finds the entry points of the packages that patterns name. If the only trouble is
@@ -64,10 +67,10 @@ func Open(ctx context.Context, cfg Config, patterns ...string) (*Workspace, erro
 			report(path, folder)
 		}
 	}
-	w := &Workspace{Fset: token.NewFileSet(), cfg: cfg, sources: map[string]func() *source{}}
+	w := &Workspace{Fset: token.NewFileSet(), ctx: ctx, cfg: cfg, sources: map[string]func() *source{}}
 	w.Support, w.nextPos = newSupport(w), w.Fset.Base()
 	cfg.moduleInputs()
-	roots, err := w.list(ctx, patterns)
+	roots, err := w.list(patterns)
 	if err != nil {
 		return nil, err
 	}

@@ -6,12 +6,14 @@ import (
 	"go/token"
 	"go/types"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/shadergen/shadergen/translate/internal/interp"
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/mutation"
 )
 
 // global returns the address of a package variable. Its initializer is lowered
@@ -34,9 +36,8 @@ func (l *lowerer) initialize(g *ssa.Global) *cell {
 	if g.Pkg.Pkg != l.entry.Pkg {
 		name = g.Pkg.Pkg.Name() + "." + name
 	}
-	if where, how, changes := l.prog.Mutation(g, l.entry.Pkg); changes {
-		l.errorf("package variable %s can change: it %s at %s, and a shader sees only its initial value; "+
-			"make it a field of the resources, or give it its value where it is declared, from a function rather than in init", name, how, shortPosition(where))
+	if writes := l.prog.Writes(g, l.entry.Pkg); len(writes) > 0 {
+		l.refuseVariable(name, writes)
 		return nil
 	}
 	init, index := l.prog.Initializer(g)
@@ -55,6 +56,17 @@ func (l *lowerer) initialize(g *ssa.Global) *cell {
 		return nil
 	}
 	return l.shared[init].members[index]
+}
+
+// refuseVariable reports a write of a package variable, or failing that, an escape.
+func (l *lowerer) refuseVariable(name string, writes []mutation.Write) {
+	w := writes[max(0, slices.IndexFunc(writes, func(w mutation.Write) bool { return !w.Escapes }))]
+	remedy := "give it its value where it is declared, from a function rather than in init"
+	if w.Escapes {
+		remedy = "hand that code a copy if it only reads"
+	}
+	l.errorf("package variable %s can change: it %s at %s, and a shader sees only its initial value; make it a field of the resources, or %s",
+		name, w.How, l.shortPosition(w.Pos), remedy)
 }
 
 // runInitializer returns a frozen cell of type t that holds what keep takes of init's result. A nil init gives zero.
@@ -188,6 +200,11 @@ func (f *freezer) cell(c *cell) {
 	}
 }
 
-func shortPosition(p token.Position) string {
-	return fmt.Sprintf("%s:%d", filepath.Base(p.Filename), p.Line)
+// shortPosition names a file by its folder too, unless that is the entry point's.
+func (l *lowerer) shortPosition(p token.Position) string {
+	dir, file := filepath.Split(p.Filename)
+	if filepath.Clean(dir) != filepath.Dir(l.entry.File) {
+		file = filepath.Join(filepath.Base(dir), file)
+	}
+	return fmt.Sprintf("%s:%d:%d", file, p.Line, p.Column)
 }
