@@ -112,7 +112,7 @@ func (c *hostCode) Code() *mutation.Code {
 	c.code = &mutation.Code{Prog: l.prog.SSA, Inits: map[*ssa.Function][]*ssa.Global{}, Hidden: map[token.Pos][]mutation.Write{}, Standard: map[*types.Package]bool{}}
 	unreadable := c.build(l)
 	for pos, users := range c.users {
-		c.code.Hidden[pos] = slices.Clone(c.hidden[pos])
+		c.code.Hidden[pos] = append(c.code.Hidden[pos], c.hidden[pos]...)
 		for _, d := range users {
 			if w, ok := unreadable[l.own(d)]; ok {
 				c.code.Hidden[pos] = append(c.code.Hidden[pos], w)
@@ -161,6 +161,7 @@ func (c *hostCode) build(l *loader) (unreadable map[*decl]mutation.Write) {
 				decls = append(append(decls, &ast.GenDecl{Tok: d.tok, Specs: []ast.Spec{node}}), synthesized...)
 			}
 		}
+		c.hideDropped(p, r.dropped)
 		p.pruned[0].Decls = decls
 		p.ssa = l.prog.SSA.CreatePackage(p.types, p.pruned[:1], p.info, false)
 		c.code.Standard[p.types] = isStandard(p.Package)
@@ -191,6 +192,18 @@ func (c *hostCode) build(l *loader) (unreadable map[*decl]mutation.Write) {
 	}
 	slices.SortFunc(c.code.Funcs, func(a, b *ssa.Function) int { return c.compare(a.Pos(), b.Pos()) })
 	return unreadable
+}
+
+// hideDropped records the uses of variables, functions and methods that a repair has taken out of the code.
+func (c *hostCode) hideDropped(p *part, dropped []*ast.Ident) {
+	for _, id := range dropped {
+		for pos := range c.users {
+			// A selector of an unknown type may be any method of that name.
+			if obj, n := p.info.Uses[id], c.names[pos]; obj != nil && obj.Pos() == pos || obj == nil && n.recv != "" && n.name == id.Name {
+				c.code.Hidden[pos] = append(c.code.Hidden[pos], mutation.Write{Pos: c.Fset.Position(id.Pos()), How: "may be changed by code that does not compile", Escapes: true})
+			}
+		}
+	}
 }
 
 // compare orders positions by file name, as their numbers depend on which file was parsed first.

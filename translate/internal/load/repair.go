@@ -25,6 +25,8 @@ type repairer struct {
 	holes  map[ast.Expr]bool
 	sigs   []*types.Signature // of the enclosing functions
 	lost   token.Pos
+
+	dropped []*ast.Ident // the names and selectors that holes have swallowed
 }
 
 // undefined matches the errors that take away the type of just the expression at fault.
@@ -74,9 +76,17 @@ func (r *repairer) repair(node ast.Node) (lost token.Pos) {
 	return r.lost
 }
 
+// isValid reports whether t is known well enough to be compared with other types.
 func isValid(t types.Type) bool {
-	if p, ok := t.(*types.Pointer); ok {
-		t = p.Elem()
+	switch t := types.Unalias(t).(type) {
+	case *types.Signature:
+		return isValid(t.Params()) && isValid(t.Results())
+	case *types.Tuple:
+		return !slices.ContainsFunc(slices.Collect(t.Variables()), func(v *types.Var) bool { return !isValid(v.Type()) })
+	case *types.Map:
+		return isValid(t.Key()) && isValid(t.Elem())
+	case interface{ Elem() types.Type }:
+		return isValid(t.Elem())
 	}
 	return t != nil && t.Underlying() != invalidType
 }
@@ -162,7 +172,7 @@ func (r *repairer) isIllTyped(e ast.Expr) bool {
 		case *types.PkgName, *types.Builtin, *types.Nil:
 			return false
 		case *types.Func:
-			return obj.Signature().TypeParams() != nil && r.info.Instances[e].Type == nil
+			return !isValid(obj.Type()) || obj.Signature().TypeParams() != nil && r.info.Instances[e].Type == nil
 		case *types.Const:
 			return obj.Val().Kind() == constant.Unknown
 		default:
@@ -181,10 +191,6 @@ func (r *repairer) isIllTyped(e ast.Expr) bool {
 		if _, isBuiltin := r.info.Uses[e.Sel].(*types.Builtin); isBuiltin {
 			return false
 		}
-	case *ast.CallExpr:
-		if sig, ok := r.info.TypeOf(e.Fun).(*types.Signature); ok && slices.ContainsFunc(slices.Collect(sig.Params().Variables()), func(v *types.Var) bool { return !isValid(v.Type()) }) {
-			return true
-		}
 	}
 	return !isValid(r.info.TypeOf(e)) || r.ownsFault(e)
 }
@@ -196,9 +202,10 @@ func (r *repairer) expected(c *astutil.Cursor) types.Type {
 		return boolType
 	case *ast.IndexExpr:
 		if t := r.info.TypeOf(parent.X); c.Name() == "Index" && t != nil {
-			if m, ok := t.Underlying().(*types.Map); ok {
-				return m.Key()
-			} else if _, isGeneric := t.(*types.Signature); !isGeneric {
+			switch t := t.Underlying().(type) {
+			case *types.Map:
+				return t.Key()
+			case *types.Slice, *types.Array, *types.Pointer:
 				return types.Typ[types.Int]
 			}
 		}
@@ -251,7 +258,7 @@ func (r *repairer) statement(s ast.Stmt) ast.Stmt {
 		}
 	case *ast.ReturnStmt:
 		results := r.sigs[len(r.sigs)-1].Results()
-		if isBad() || slices.ContainsFunc(slices.Collect(results.Variables()), func(v *types.Var) bool { return !isValid(v.Type()) }) {
+		if isBad() || !isValid(results) {
 			if results.Len() == 0 {
 				return discard(s.Results...)
 			}
@@ -360,6 +367,7 @@ func (r *repairer) operands(e ast.Expr, addressed bool) (out []ast.Expr) {
 		if _, obj := r.types.Scope().Innermost(e.Pos()).LookupParent(e.Name, e.Pos()); obj != nil && r.info.ObjectOf(e) == nil {
 			r.lost = e.Pos()
 		}
+		r.dropped = append(r.dropped, e)
 	case *ast.KeyValueExpr:
 		if key, ok := e.Key.(*ast.Ident); ok && r.info.ObjectOf(key) == nil { // a field of an unknown type
 			return r.operands(e.Value, false)
@@ -369,6 +377,7 @@ func (r *repairer) operands(e ast.Expr, addressed bool) (out []ast.Expr) {
 	case *ast.UnaryExpr:
 		return r.operands(e.X, e.Op == token.AND)
 	case *ast.SelectorExpr:
+		r.dropped = append(r.dropped, e.Sel)
 		return r.operands(e.X, true)
 	case *ast.IndexExpr:
 		base = e.X

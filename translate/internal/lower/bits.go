@@ -24,6 +24,9 @@ func addBits() {
 	}
 	handlers["support.Pair"] = pure(func(b *ir.Builder, t *ir.Type, args []*ir.Instr) *ir.Instr { return b.Construct(t, args...) })
 
+	// The Go compiler replaces this one, and its body only panics.
+	handlers["crypto/internal/constanttime.boolToUint8"] = standIn("BoolToUint8")
+
 	// These use tables in package bits, and are an instruction or two on a GPU.
 	for name, emulated := range map[string]string{
 		"Len8": "Len32", "Len16": "Len32", "Len32": "Len32", "Len64": "Len64", "Mul32": "Mul32",

@@ -71,6 +71,11 @@ func (l *lowerer) hostOnly(fn *ssa.Function) string {
 		if localName(fn, ".") == "Replace" {
 			return l.funcName(fn) + " compares addresses, which a shader does not have; use slices.Delete and slices.Insert, or copy"
 		}
+	case "internal/abi":
+		// The Go compiler replaces it, and its body only panics.
+		if localName(fn, ".") == "EscapeNonString" {
+			return "hashing a value by its type needs the Go runtime, which a GPU does not have; hash its fields, as with hash/fnv"
+		}
 	case "iter":
 		if strings.HasPrefix(fn.Name(), "Pull") {
 			return l.funcName(fn) + " needs a goroutine, which a GPU does not have; range over the iterator instead"
@@ -86,7 +91,7 @@ func (l *lowerer) hostOnly(fn *ssa.Function) string {
 func (l *lowerer) refuseBodiless(fn *ssa.Function) {
 	errs := l.prog.Errors(fn)
 	if len(errs) == 0 {
-		l.errorf("%s has no body in Go (it is in assembly or part of the runtime), so it cannot be compiled; use a function written in Go", l.funcName(fn))
+		l.errorf("%s has no body in Go (it is in assembly, or the runtime or //go:linkname supplies it), so it cannot be compiled; use a function written in Go", l.funcName(fn))
 		return
 	}
 	if l.isLibrary(fn) {

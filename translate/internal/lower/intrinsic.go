@@ -20,7 +20,7 @@ func builtinFor(pkg, recv, name string) handler {
 	switch pkg {
 	case "sync/atomic":
 		return atomicHandler(recv, name)
-	case "math", "math/bits", "bytes", "strings", "internal/bytealg", "internal/stringslite":
+	case "math", "math/bits", "bytes", "strings", "internal/bytealg", "internal/stringslite", "crypto/internal/constanttime":
 		if recv == "" {
 			return handlers[pkg+"."+name]
 		}
