@@ -71,21 +71,14 @@ type Edges struct {
 	Sink    []uint32              `shader:"readwrite"`
 }
 
-// TexelsOutOfRange drops stores, and may load anything.
+// TexelsOutOfRange loads zeros and drops stores, whatever -unchecked does to indices.
 //
 //shader:compute 32
 //case:feature bounds-checks
-//case:want TexelsOutOfRangeWant
+//case:flags -unchecked
 func TexelsOutOfRange(r *Edges, id gpu.Invocation) {
 	at := gpu.IV2(int32(id.Global.X)-8, 3)
 	x := r.Texture.Load(at, 0).X + r.Storage.Load(at).X
 	r.Storage.Store(at, gpu.USplat4(x))
-	r.Sink[64+id.Global.X] = r.Texture.Load(at.Scale(1<<20), at.X).Y
-}
-
-// TexelsOutOfRangeWant makes the checks itself.
-func TexelsOutOfRangeWant(r *Edges, id gpu.Invocation) {
-	if at := gpu.IV2(int32(id.Global.X)-8, 3); at.X >= 0 && at.X < r.Storage.Size().X {
-		r.Storage.Store(at, gpu.USplat4(r.Texture.Load(at, 0).X+r.Storage.Load(at).X))
-	}
+	r.Sink[id.Global.X] = x + r.Texture.Load(at.Scale(1<<20), at.X).Y
 }

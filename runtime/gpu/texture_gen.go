@@ -11,13 +11,13 @@ func NewTexture1D(im *Image) Texture1D { return Texture1D{im} }
 // Image returns the pixels behind t, or nil. It is for the host only.
 func (t Texture1D) Image() *Image { return t.im }
 
-// Size returns the size in texels of a mip level.
+// Size returns the size in texels of a mip level, or zero if there is no such level.
 func (t Texture1D) Size(level int32) int32 { return t.im.level(int(level)).size().X }
 
 // Levels returns the number of mip levels.
 func (t Texture1D) Levels() int32 { return int32(t.im.levelCount()) }
 
-// Load reads a texel of a mip level. Out of range, it gives some value.
+// Load reads a texel of a mip level. Out of range, it gives zero.
 func (t Texture1D) Load(at int32, level int32) Vec4 {
 	return t.im.level(int(level)).loadVec(IVec3{X: at}, 0)
 }
@@ -40,13 +40,13 @@ func NewTexture2D(im *Image) Texture2D { return Texture2D{im} }
 // Image returns the pixels behind t, or nil. It is for the host only.
 func (t Texture2D) Image() *Image { return t.im }
 
-// Size returns the size in texels of a mip level.
+// Size returns the size in texels of a mip level, or zero if there is no such level.
 func (t Texture2D) Size(level int32) IVec2 { return t.im.level(int(level)).size().XY() }
 
 // Levels returns the number of mip levels.
 func (t Texture2D) Levels() int32 { return int32(t.im.levelCount()) }
 
-// Load reads a texel of a mip level. Out of range, it gives some value.
+// Load reads a texel of a mip level. Out of range, it gives zero.
 func (t Texture2D) Load(at IVec2, level int32) Vec4 {
 	return t.im.level(int(level)).loadVec(at.Extend(0), 0)
 }
@@ -117,7 +117,7 @@ func NewTexture2DArray(im *Image) Texture2DArray { return Texture2DArray{im} }
 // Image returns the pixels behind t, or nil. It is for the host only.
 func (t Texture2DArray) Image() *Image { return t.im }
 
-// Size returns the size in texels of a mip level.
+// Size returns the size in texels of a mip level, or zero if there is no such level.
 func (t Texture2DArray) Size(level int32) IVec2 { return t.im.level(int(level)).size().XY() }
 
 // Levels returns the number of mip levels.
@@ -126,7 +126,7 @@ func (t Texture2DArray) Levels() int32 { return int32(t.im.levelCount()) }
 // Layers returns the length of the array.
 func (t Texture2DArray) Layers() int32 { return t.im.level(0).size().Z }
 
-// Load reads a texel of a mip level. Out of range, it gives some value.
+// Load reads a texel of a mip level. Out of range, it gives zero.
 func (t Texture2DArray) Load(at IVec2, layer int32, level int32) Vec4 {
 	return t.im.level(int(level)).loadVec(at.Extend(layer), 0)
 }
@@ -194,13 +194,13 @@ func NewTexture3D(im *Image) Texture3D { return Texture3D{im} }
 // Image returns the pixels behind t, or nil. It is for the host only.
 func (t Texture3D) Image() *Image { return t.im }
 
-// Size returns the size in texels of a mip level.
+// Size returns the size in texels of a mip level, or zero if there is no such level.
 func (t Texture3D) Size(level int32) IVec3 { return t.im.level(int(level)).size() }
 
 // Levels returns the number of mip levels.
 func (t Texture3D) Levels() int32 { return int32(t.im.levelCount()) }
 
-// Load reads a texel of a mip level. Out of range, it gives some value.
+// Load reads a texel of a mip level. Out of range, it gives zero.
 func (t Texture3D) Load(at IVec3, level int32) Vec4 { return t.im.level(int(level)).loadVec(at, 0) }
 
 func (t Texture3D) look(s Sampler, uv Vec3) lookup {
@@ -259,7 +259,7 @@ func NewTextureCube(im *Image) TextureCube { return TextureCube{im} }
 // Image returns the pixels behind t, or nil. It is for the host only.
 func (t TextureCube) Image() *Image { return t.im }
 
-// Size returns the size in texels of a mip level.
+// Size returns the size in texels of a mip level, or zero if there is no such level.
 func (t TextureCube) Size(level int32) IVec2 { return t.im.level(int(level)).size().XY() }
 
 // Levels returns the number of mip levels.
@@ -301,7 +301,7 @@ func NewTextureCubeArray(im *Image) TextureCubeArray { return TextureCubeArray{i
 // Image returns the pixels behind t, or nil. It is for the host only.
 func (t TextureCubeArray) Image() *Image { return t.im }
 
-// Size returns the size in texels of a mip level.
+// Size returns the size in texels of a mip level, or zero if there is no such level.
 func (t TextureCubeArray) Size(level int32) IVec2 { return t.im.level(int(level)).size().XY() }
 
 // Levels returns the number of mip levels.
@@ -354,7 +354,7 @@ func (t Texture2DMS) Size() IVec2 { return t.im.level(0).size().XY() }
 // Samples returns the number of samples in a texel.
 func (t Texture2DMS) Samples() int32 { return int32(t.im.level(0).samples) }
 
-// Load reads one sample of a texel. Out of range, it gives some value.
+// Load reads one sample of a texel. Out of range, it gives zero.
 func (t Texture2DMS) Load(at IVec2, sample int32) Vec4 {
 	return t.im.level(0).loadVec(at.Extend(0), sample)
 }
@@ -368,13 +368,13 @@ func NewITexture1D(im *Image) ITexture1D { return ITexture1D{im} }
 // Image returns the pixels behind t, or nil. It is for the host only.
 func (t ITexture1D) Image() *Image { return t.im }
 
-// Size returns the size in texels of a mip level.
+// Size returns the size in texels of a mip level, or zero if there is no such level.
 func (t ITexture1D) Size(level int32) int32 { return t.im.level(int(level)).size().X }
 
 // Levels returns the number of mip levels.
 func (t ITexture1D) Levels() int32 { return int32(t.im.levelCount()) }
 
-// Load reads a texel of a mip level. Out of range, it gives some value.
+// Load reads a texel of a mip level. Out of range, it gives zero.
 func (t ITexture1D) Load(at int32, level int32) IVec4 {
 	return t.im.level(int(level)).loadIVec(IVec3{X: at}, 0)
 }
@@ -388,13 +388,13 @@ func NewITexture2D(im *Image) ITexture2D { return ITexture2D{im} }
 // Image returns the pixels behind t, or nil. It is for the host only.
 func (t ITexture2D) Image() *Image { return t.im }
 
-// Size returns the size in texels of a mip level.
+// Size returns the size in texels of a mip level, or zero if there is no such level.
 func (t ITexture2D) Size(level int32) IVec2 { return t.im.level(int(level)).size().XY() }
 
 // Levels returns the number of mip levels.
 func (t ITexture2D) Levels() int32 { return int32(t.im.levelCount()) }
 
-// Load reads a texel of a mip level. Out of range, it gives some value.
+// Load reads a texel of a mip level. Out of range, it gives zero.
 func (t ITexture2D) Load(at IVec2, level int32) IVec4 {
 	return t.im.level(int(level)).loadIVec(at.Extend(0), 0)
 }
@@ -408,7 +408,7 @@ func NewITexture2DArray(im *Image) ITexture2DArray { return ITexture2DArray{im} 
 // Image returns the pixels behind t, or nil. It is for the host only.
 func (t ITexture2DArray) Image() *Image { return t.im }
 
-// Size returns the size in texels of a mip level.
+// Size returns the size in texels of a mip level, or zero if there is no such level.
 func (t ITexture2DArray) Size(level int32) IVec2 { return t.im.level(int(level)).size().XY() }
 
 // Levels returns the number of mip levels.
@@ -417,7 +417,7 @@ func (t ITexture2DArray) Levels() int32 { return int32(t.im.levelCount()) }
 // Layers returns the length of the array.
 func (t ITexture2DArray) Layers() int32 { return t.im.level(0).size().Z }
 
-// Load reads a texel of a mip level. Out of range, it gives some value.
+// Load reads a texel of a mip level. Out of range, it gives zero.
 func (t ITexture2DArray) Load(at IVec2, layer int32, level int32) IVec4 {
 	return t.im.level(int(level)).loadIVec(at.Extend(layer), 0)
 }
@@ -431,13 +431,13 @@ func NewITexture3D(im *Image) ITexture3D { return ITexture3D{im} }
 // Image returns the pixels behind t, or nil. It is for the host only.
 func (t ITexture3D) Image() *Image { return t.im }
 
-// Size returns the size in texels of a mip level.
+// Size returns the size in texels of a mip level, or zero if there is no such level.
 func (t ITexture3D) Size(level int32) IVec3 { return t.im.level(int(level)).size() }
 
 // Levels returns the number of mip levels.
 func (t ITexture3D) Levels() int32 { return int32(t.im.levelCount()) }
 
-// Load reads a texel of a mip level. Out of range, it gives some value.
+// Load reads a texel of a mip level. Out of range, it gives zero.
 func (t ITexture3D) Load(at IVec3, level int32) IVec4 { return t.im.level(int(level)).loadIVec(at, 0) }
 
 // An ITexture2DMS is a multisampled rectangle of int32 texels. Its zero value reads as zero.
@@ -455,7 +455,7 @@ func (t ITexture2DMS) Size() IVec2 { return t.im.level(0).size().XY() }
 // Samples returns the number of samples in a texel.
 func (t ITexture2DMS) Samples() int32 { return int32(t.im.level(0).samples) }
 
-// Load reads one sample of a texel. Out of range, it gives some value.
+// Load reads one sample of a texel. Out of range, it gives zero.
 func (t ITexture2DMS) Load(at IVec2, sample int32) IVec4 {
 	return t.im.level(0).loadIVec(at.Extend(0), sample)
 }
@@ -469,13 +469,13 @@ func NewUTexture1D(im *Image) UTexture1D { return UTexture1D{im} }
 // Image returns the pixels behind t, or nil. It is for the host only.
 func (t UTexture1D) Image() *Image { return t.im }
 
-// Size returns the size in texels of a mip level.
+// Size returns the size in texels of a mip level, or zero if there is no such level.
 func (t UTexture1D) Size(level int32) int32 { return t.im.level(int(level)).size().X }
 
 // Levels returns the number of mip levels.
 func (t UTexture1D) Levels() int32 { return int32(t.im.levelCount()) }
 
-// Load reads a texel of a mip level. Out of range, it gives some value.
+// Load reads a texel of a mip level. Out of range, it gives zero.
 func (t UTexture1D) Load(at int32, level int32) UVec4 {
 	return t.im.level(int(level)).loadUVec(IVec3{X: at}, 0)
 }
@@ -489,13 +489,13 @@ func NewUTexture2D(im *Image) UTexture2D { return UTexture2D{im} }
 // Image returns the pixels behind t, or nil. It is for the host only.
 func (t UTexture2D) Image() *Image { return t.im }
 
-// Size returns the size in texels of a mip level.
+// Size returns the size in texels of a mip level, or zero if there is no such level.
 func (t UTexture2D) Size(level int32) IVec2 { return t.im.level(int(level)).size().XY() }
 
 // Levels returns the number of mip levels.
 func (t UTexture2D) Levels() int32 { return int32(t.im.levelCount()) }
 
-// Load reads a texel of a mip level. Out of range, it gives some value.
+// Load reads a texel of a mip level. Out of range, it gives zero.
 func (t UTexture2D) Load(at IVec2, level int32) UVec4 {
 	return t.im.level(int(level)).loadUVec(at.Extend(0), 0)
 }
@@ -509,7 +509,7 @@ func NewUTexture2DArray(im *Image) UTexture2DArray { return UTexture2DArray{im} 
 // Image returns the pixels behind t, or nil. It is for the host only.
 func (t UTexture2DArray) Image() *Image { return t.im }
 
-// Size returns the size in texels of a mip level.
+// Size returns the size in texels of a mip level, or zero if there is no such level.
 func (t UTexture2DArray) Size(level int32) IVec2 { return t.im.level(int(level)).size().XY() }
 
 // Levels returns the number of mip levels.
@@ -518,7 +518,7 @@ func (t UTexture2DArray) Levels() int32 { return int32(t.im.levelCount()) }
 // Layers returns the length of the array.
 func (t UTexture2DArray) Layers() int32 { return t.im.level(0).size().Z }
 
-// Load reads a texel of a mip level. Out of range, it gives some value.
+// Load reads a texel of a mip level. Out of range, it gives zero.
 func (t UTexture2DArray) Load(at IVec2, layer int32, level int32) UVec4 {
 	return t.im.level(int(level)).loadUVec(at.Extend(layer), 0)
 }
@@ -532,13 +532,13 @@ func NewUTexture3D(im *Image) UTexture3D { return UTexture3D{im} }
 // Image returns the pixels behind t, or nil. It is for the host only.
 func (t UTexture3D) Image() *Image { return t.im }
 
-// Size returns the size in texels of a mip level.
+// Size returns the size in texels of a mip level, or zero if there is no such level.
 func (t UTexture3D) Size(level int32) IVec3 { return t.im.level(int(level)).size() }
 
 // Levels returns the number of mip levels.
 func (t UTexture3D) Levels() int32 { return int32(t.im.levelCount()) }
 
-// Load reads a texel of a mip level. Out of range, it gives some value.
+// Load reads a texel of a mip level. Out of range, it gives zero.
 func (t UTexture3D) Load(at IVec3, level int32) UVec4 { return t.im.level(int(level)).loadUVec(at, 0) }
 
 // A UTexture2DMS is a multisampled rectangle of uint32 texels. Its zero value reads as zero.
@@ -556,7 +556,7 @@ func (t UTexture2DMS) Size() IVec2 { return t.im.level(0).size().XY() }
 // Samples returns the number of samples in a texel.
 func (t UTexture2DMS) Samples() int32 { return int32(t.im.level(0).samples) }
 
-// Load reads one sample of a texel. Out of range, it gives some value.
+// Load reads one sample of a texel. Out of range, it gives zero.
 func (t UTexture2DMS) Load(at IVec2, sample int32) UVec4 {
 	return t.im.level(0).loadUVec(at.Extend(0), sample)
 }
@@ -570,13 +570,13 @@ func NewDepthTexture2D(im *Image) DepthTexture2D { return DepthTexture2D{im} }
 // Image returns the pixels behind t, or nil. It is for the host only.
 func (t DepthTexture2D) Image() *Image { return t.im }
 
-// Size returns the size in texels of a mip level.
+// Size returns the size in texels of a mip level, or zero if there is no such level.
 func (t DepthTexture2D) Size(level int32) IVec2 { return t.im.level(int(level)).size().XY() }
 
 // Levels returns the number of mip levels.
 func (t DepthTexture2D) Levels() int32 { return int32(t.im.levelCount()) }
 
-// Load reads a texel of a mip level. Out of range, it gives some value.
+// Load reads a texel of a mip level. Out of range, it gives zero.
 func (t DepthTexture2D) Load(at IVec2, level int32) float32 {
 	return t.im.level(int(level)).loadVec(at.Extend(0), 0).X
 }
@@ -672,7 +672,7 @@ func NewDepthTexture2DArray(im *Image) DepthTexture2DArray { return DepthTexture
 // Image returns the pixels behind t, or nil. It is for the host only.
 func (t DepthTexture2DArray) Image() *Image { return t.im }
 
-// Size returns the size in texels of a mip level.
+// Size returns the size in texels of a mip level, or zero if there is no such level.
 func (t DepthTexture2DArray) Size(level int32) IVec2 { return t.im.level(int(level)).size().XY() }
 
 // Levels returns the number of mip levels.
@@ -681,7 +681,7 @@ func (t DepthTexture2DArray) Levels() int32 { return int32(t.im.levelCount()) }
 // Layers returns the length of the array.
 func (t DepthTexture2DArray) Layers() int32 { return t.im.level(0).size().Z }
 
-// Load reads a texel of a mip level. Out of range, it gives some value.
+// Load reads a texel of a mip level. Out of range, it gives zero.
 func (t DepthTexture2DArray) Load(at IVec2, layer int32, level int32) float32 {
 	return t.im.level(int(level)).loadVec(at.Extend(layer), 0).X
 }
@@ -774,7 +774,7 @@ func NewDepthTextureCube(im *Image) DepthTextureCube { return DepthTextureCube{i
 // Image returns the pixels behind t, or nil. It is for the host only.
 func (t DepthTextureCube) Image() *Image { return t.im }
 
-// Size returns the size in texels of a mip level.
+// Size returns the size in texels of a mip level, or zero if there is no such level.
 func (t DepthTextureCube) Size(level int32) IVec2 { return t.im.level(int(level)).size().XY() }
 
 // Levels returns the number of mip levels.
@@ -831,7 +831,7 @@ func NewDepthTextureCubeArray(im *Image) DepthTextureCubeArray { return DepthTex
 // Image returns the pixels behind t, or nil. It is for the host only.
 func (t DepthTextureCubeArray) Image() *Image { return t.im }
 
-// Size returns the size in texels of a mip level.
+// Size returns the size in texels of a mip level, or zero if there is no such level.
 func (t DepthTextureCubeArray) Size(level int32) IVec2 { return t.im.level(int(level)).size().XY() }
 
 // Levels returns the number of mip levels.
@@ -899,7 +899,7 @@ func (t DepthTexture2DMS) Size() IVec2 { return t.im.level(0).size().XY() }
 // Samples returns the number of samples in a texel.
 func (t DepthTexture2DMS) Samples() int32 { return int32(t.im.level(0).samples) }
 
-// Load reads one sample of a texel. Out of range, it gives some value.
+// Load reads one sample of a texel. Out of range, it gives zero.
 func (t DepthTexture2DMS) Load(at IVec2, sample int32) float32 {
 	return t.im.level(0).loadVec(at.Extend(0), sample).X
 }
@@ -916,7 +916,7 @@ func (t StorageTexture1D) Image() *Image { return t.im }
 // Size returns the size in texels.
 func (t StorageTexture1D) Size() int32 { return t.im.level(0).size().X }
 
-// Load reads a texel. Out of range, it gives some value.
+// Load reads a texel. Out of range, it gives zero.
 func (t StorageTexture1D) Load(at int32) Vec4 { return t.im.level(0).loadVec(IVec3{X: at}, 0) }
 
 // Store writes a texel. Out of range, it does nothing.
@@ -934,7 +934,7 @@ func (t StorageTexture2D) Image() *Image { return t.im }
 // Size returns the size in texels.
 func (t StorageTexture2D) Size() IVec2 { return t.im.level(0).size().XY() }
 
-// Load reads a texel. Out of range, it gives some value.
+// Load reads a texel. Out of range, it gives zero.
 func (t StorageTexture2D) Load(at IVec2) Vec4 { return t.im.level(0).loadVec(at.Extend(0), 0) }
 
 // Store writes a texel. Out of range, it does nothing.
@@ -955,7 +955,7 @@ func (t StorageTexture2DArray) Size() IVec2 { return t.im.level(0).size().XY() }
 // Layers returns the length of the array.
 func (t StorageTexture2DArray) Layers() int32 { return t.im.level(0).size().Z }
 
-// Load reads a texel. Out of range, it gives some value.
+// Load reads a texel. Out of range, it gives zero.
 func (t StorageTexture2DArray) Load(at IVec2, layer int32) Vec4 {
 	return t.im.level(0).loadVec(at.Extend(layer), 0)
 }
@@ -977,7 +977,7 @@ func (t StorageTexture3D) Image() *Image { return t.im }
 // Size returns the size in texels.
 func (t StorageTexture3D) Size() IVec3 { return t.im.level(0).size() }
 
-// Load reads a texel. Out of range, it gives some value.
+// Load reads a texel. Out of range, it gives zero.
 func (t StorageTexture3D) Load(at IVec3) Vec4 { return t.im.level(0).loadVec(at, 0) }
 
 // Store writes a texel. Out of range, it does nothing.
@@ -995,10 +995,10 @@ func (t IStorageTexture1D) Image() *Image { return t.im }
 // Size returns the size in texels.
 func (t IStorageTexture1D) Size() int32 { return t.im.level(0).size().X }
 
-// Load reads a texel. Out of range, it gives some value.
+// Load reads a texel. Out of range, it gives zero.
 func (t IStorageTexture1D) Load(at int32) IVec4 { return t.im.level(0).loadIVec(IVec3{X: at}, 0) }
 
-// Store writes a texel. Out of range, it does nothing.
+// Store writes a texel, keeping the low bits that fit. Out of range, it does nothing.
 func (t IStorageTexture1D) Store(at int32, value IVec4) {
 	t.im.level(0).storeIVec(IVec3{X: at}, 0, value)
 }
@@ -1015,10 +1015,10 @@ func (t IStorageTexture2D) Image() *Image { return t.im }
 // Size returns the size in texels.
 func (t IStorageTexture2D) Size() IVec2 { return t.im.level(0).size().XY() }
 
-// Load reads a texel. Out of range, it gives some value.
+// Load reads a texel. Out of range, it gives zero.
 func (t IStorageTexture2D) Load(at IVec2) IVec4 { return t.im.level(0).loadIVec(at.Extend(0), 0) }
 
-// Store writes a texel. Out of range, it does nothing.
+// Store writes a texel, keeping the low bits that fit. Out of range, it does nothing.
 func (t IStorageTexture2D) Store(at IVec2, value IVec4) {
 	t.im.level(0).storeIVec(at.Extend(0), 0, value)
 }
@@ -1038,12 +1038,12 @@ func (t IStorageTexture2DArray) Size() IVec2 { return t.im.level(0).size().XY() 
 // Layers returns the length of the array.
 func (t IStorageTexture2DArray) Layers() int32 { return t.im.level(0).size().Z }
 
-// Load reads a texel. Out of range, it gives some value.
+// Load reads a texel. Out of range, it gives zero.
 func (t IStorageTexture2DArray) Load(at IVec2, layer int32) IVec4 {
 	return t.im.level(0).loadIVec(at.Extend(layer), 0)
 }
 
-// Store writes a texel. Out of range, it does nothing.
+// Store writes a texel, keeping the low bits that fit. Out of range, it does nothing.
 func (t IStorageTexture2DArray) Store(at IVec2, layer int32, value IVec4) {
 	t.im.level(0).storeIVec(at.Extend(layer), 0, value)
 }
@@ -1060,10 +1060,10 @@ func (t IStorageTexture3D) Image() *Image { return t.im }
 // Size returns the size in texels.
 func (t IStorageTexture3D) Size() IVec3 { return t.im.level(0).size() }
 
-// Load reads a texel. Out of range, it gives some value.
+// Load reads a texel. Out of range, it gives zero.
 func (t IStorageTexture3D) Load(at IVec3) IVec4 { return t.im.level(0).loadIVec(at, 0) }
 
-// Store writes a texel. Out of range, it does nothing.
+// Store writes a texel, keeping the low bits that fit. Out of range, it does nothing.
 func (t IStorageTexture3D) Store(at IVec3, value IVec4) { t.im.level(0).storeIVec(at, 0, value) }
 
 // A UStorageTexture1D is a row of uint32 texels that a shader can write. Its zero value reads as zero.
@@ -1078,10 +1078,10 @@ func (t UStorageTexture1D) Image() *Image { return t.im }
 // Size returns the size in texels.
 func (t UStorageTexture1D) Size() int32 { return t.im.level(0).size().X }
 
-// Load reads a texel. Out of range, it gives some value.
+// Load reads a texel. Out of range, it gives zero.
 func (t UStorageTexture1D) Load(at int32) UVec4 { return t.im.level(0).loadUVec(IVec3{X: at}, 0) }
 
-// Store writes a texel. Out of range, it does nothing.
+// Store writes a texel, keeping the low bits that fit. Out of range, it does nothing.
 func (t UStorageTexture1D) Store(at int32, value UVec4) {
 	t.im.level(0).storeUVec(IVec3{X: at}, 0, value)
 }
@@ -1098,10 +1098,10 @@ func (t UStorageTexture2D) Image() *Image { return t.im }
 // Size returns the size in texels.
 func (t UStorageTexture2D) Size() IVec2 { return t.im.level(0).size().XY() }
 
-// Load reads a texel. Out of range, it gives some value.
+// Load reads a texel. Out of range, it gives zero.
 func (t UStorageTexture2D) Load(at IVec2) UVec4 { return t.im.level(0).loadUVec(at.Extend(0), 0) }
 
-// Store writes a texel. Out of range, it does nothing.
+// Store writes a texel, keeping the low bits that fit. Out of range, it does nothing.
 func (t UStorageTexture2D) Store(at IVec2, value UVec4) {
 	t.im.level(0).storeUVec(at.Extend(0), 0, value)
 }
@@ -1121,12 +1121,12 @@ func (t UStorageTexture2DArray) Size() IVec2 { return t.im.level(0).size().XY() 
 // Layers returns the length of the array.
 func (t UStorageTexture2DArray) Layers() int32 { return t.im.level(0).size().Z }
 
-// Load reads a texel. Out of range, it gives some value.
+// Load reads a texel. Out of range, it gives zero.
 func (t UStorageTexture2DArray) Load(at IVec2, layer int32) UVec4 {
 	return t.im.level(0).loadUVec(at.Extend(layer), 0)
 }
 
-// Store writes a texel. Out of range, it does nothing.
+// Store writes a texel, keeping the low bits that fit. Out of range, it does nothing.
 func (t UStorageTexture2DArray) Store(at IVec2, layer int32, value UVec4) {
 	t.im.level(0).storeUVec(at.Extend(layer), 0, value)
 }
@@ -1143,8 +1143,8 @@ func (t UStorageTexture3D) Image() *Image { return t.im }
 // Size returns the size in texels.
 func (t UStorageTexture3D) Size() IVec3 { return t.im.level(0).size() }
 
-// Load reads a texel. Out of range, it gives some value.
+// Load reads a texel. Out of range, it gives zero.
 func (t UStorageTexture3D) Load(at IVec3) UVec4 { return t.im.level(0).loadUVec(at, 0) }
 
-// Store writes a texel. Out of range, it does nothing.
+// Store writes a texel, keeping the low bits that fit. Out of range, it does nothing.
 func (t UStorageTexture3D) Store(at IVec3, value UVec4) { t.im.level(0).storeUVec(at, 0, value) }

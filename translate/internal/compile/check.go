@@ -132,6 +132,8 @@ func (c *checker) storesAfterDiscard() {
 func (c *checker) instr(b *ir.Builder, in *ir.Instr) *ir.Instr {
 	c.sizeOf(in, in.Type)
 	switch {
+	case in.Op == ir.OpTexture && in.Texture.Op <= ir.TexGather && in.Texture.Sampler.Var == nil:
+		c.refuse(in, "this sampler may be the zero value, which a shader cannot make; start its variable with a sampler of the resources")
 	case in.Op == ir.OpTexture:
 		c.constantIn(in, ir.RoleOffset, -8, 7)
 		c.constantIn(in, ir.RoleComponent, 0, 3)

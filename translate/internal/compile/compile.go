@@ -37,15 +37,15 @@ type target struct {
 	compile backend.Func
 	text    func(*shader.Module) *string // nil for SPIR-V
 
-	safeTextures bool // out of range, loads and stores do no harm
-	yDown        bool // the first row is at Y = -1
-	signedDepth  bool
-	smallPoints  bool // every point is one pixel
+	dropsStores bool // to a texture, out of range
+	yDown       bool // the first row is at Y = -1
+	signedDepth bool
+	smallPoints bool // every point is one pixel
 }
 
 var targets = map[shader.Target]target{
 	shader.SPIRV: {compile: spirv.Compile, yDown: true},
-	shader.HLSL:  {compile: hlsl.Compile, text: func(m *shader.Module) *string { return &m.HLSL }, safeTextures: true, smallPoints: true},
+	shader.HLSL:  {compile: hlsl.Compile, text: func(m *shader.Module) *string { return &m.HLSL }, dropsStores: true, smallPoints: true},
 	shader.MSL:   {compile: msl.Compile, text: func(m *shader.Module) *string { return &m.MSL }},
 	shader.WGSL:  {compile: wgsl.Compile, text: func(m *shader.Module) *string { return &m.WGSL }, smallPoints: true},
 
@@ -57,7 +57,7 @@ var targets = map[shader.Target]target{
 }
 
 func openGL(text func(*shader.Module) *string) target {
-	return target{compile: glsl.Compile, text: text, safeTextures: true, yDown: true, signedDepth: true}
+	return target{compile: glsl.Compile, text: text, dropsStores: true, yDown: true, signedDepth: true}
 }
 
 // LoadHooks makes the loader prepare source for this package.
@@ -100,9 +100,7 @@ func Entry(p *load.Program, e *load.Entry, iface *typesys.Interface, opt Options
 		if t.smallPoints && slices.Contains(out.Features, shader.FeatureLargePoints) {
 			errs = append(errs, diagnose(m, []backend.Refusal{refuseLargePoint(m, info.Target)})...)
 		}
-		if !t.safeTextures && !opt.Unchecked && slices.ContainsFunc(own.Globals, func(v *ir.Var) bool { return v.Space == ir.HandleSpace }) {
-			pass.Run(own, pass.TextureBounds)
-		}
+		pass.Run(own, pass.Textures(t.dropsStores))
 		if out.Stage == shader.VertexStage {
 			if info.FlipY, info.SignedDepth = opt.FlipY && t.yDown, opt.GLDepth && t.signedDepth; info.FlipY || info.SignedDepth {
 				pass.Run(own, pass.ClipSpace(info.FlipY, info.SignedDepth), pass.Simplify)

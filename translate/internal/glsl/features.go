@@ -217,7 +217,7 @@ func (w *writer) checkTexture(m *shader.Module, in *ir.Instr, updated bool) {
 	need(multisampled, b.Multisampled)
 	need(cubeArrays, isCubeArray)
 	need(cubeGathers, op == ir.TexGather && b.Dimension == shader.DimCube)
-	need(levelCounts, op == ir.TexLevels)
-	need(sampleCounts, op == ir.TexSamples)
+	need(levelCounts, op == ir.TexLevels && !in.Exact)
+	need(sampleCounts, op == ir.TexSamples && !in.Exact)
 	need(cubeArrayLevel, isCubeArray && m.Stage == shader.FragmentStage && in.Operand(ir.RoleRef) != nil && in.Operand(ir.RoleLevel) != nil)
 }

@@ -24,11 +24,11 @@ type TextureOp uint8
 const (
 	TexSample TextureOp = iota // at an implicit level, unless it has a Level or gradients
 	TexGather
-	TexLoad  // out of range it gives some value. Exact: in range
-	TexStore // out of range it is dropped. Exact: in range
-	TexSize
+	TexLoad   // out of range it gives zero
+	TexStore  // out of range it is dropped
+	TexSize   // zero for a level that is out of range
 	TexLayers // of a cube array, the number of cubes
-	TexLevels
+	TexLevels // Exact: it only guards an access, so a bound from the host will do. Likewise TexSamples
 	TexSamples
 )
 

@@ -86,14 +86,21 @@ func (l *lowerer) texture(op ir.TextureOp, fn *ssa.Function, args []value) value
 			if sampler == nil {
 				return emit(image, ir.Handle{})
 			}
-			return l.withHandle(*sampler, t, dispatch, func(s ir.Handle) value { return emit(image, s) })
+			x := l.withHandle(*sampler, t, dispatch, func(s ir.Handle) value { return emit(image, s) })
+			if mayBeZero(*sampler) { // a sample with no sampler is refused, unless optimizing shows that it is never chosen
+				x = data(l.b.Select(l.isAlt(*sampler, sampler.alts[0].head), emit(image, ir.Handle{}).ir, x.ir))
+			}
+			return x
 		})
 	})
 }
 
+// mayBeZero reports whether a texture or sampler is either the zero value or one from the resources.
+func mayBeZero(v value) bool { return len(v.alts) > 1 && v.alts[0].kind == nilHead }
+
 // unlessZeroTexture lowers use, but for the zero texture, which reads as zero and drops what is stored.
 func (l *lowerer) unlessZeroTexture(texture value, op ir.TextureOp, use func() value) value {
-	if len(texture.alts) < 2 || texture.alts[0].kind != nilHead {
+	if !mayBeZero(texture) {
 		return use()
 	}
 	isZero := l.isAlt(texture, texture.alts[0].head)

@@ -74,37 +74,3 @@ func onlyIf(b *ir.Builder, cond, in *ir.Instr) *ir.Instr {
 	b.If(cond, func() { b.Store(result, b.Emit(&access)) }, nil)
 	return b.Load(result)
 }
-
-// TextureBounds does for textures what Bounds does for arrays. Direct3D needs none of it.
-var TextureBounds = Pass{"texture bounds", func(m *ir.Module) {
-	m.RewriteAll(func(b *ir.Builder, in *ir.Instr) *ir.Instr {
-		if in.Op != ir.OpTexture || in.Texture.Op != ir.TexLoad && in.Texture.Op != ir.TexStore && in.Texture.Op != ir.TexSize {
-			return b.Append(in)
-		}
-		inRange := b.Bool(true)
-		for _, role := range []ir.Role{ir.RoleLevel, ir.RoleCoord, ir.RoleLayer, ir.RoleSample} {
-			for i, x := range in.Args {
-				if in.Texture.Roles[i] != role || x.IsZero() {
-					continue
-				}
-				limit := b.Unsigned(textureLimit(b, in, role, x.Type))
-				if in.Texture.Op == ir.TexStore {
-					inRange = b.Binary(ir.OpAnd, inRange, allLanes(b, b.Binary(ir.OpLt, b.Unsigned(x), limit)))
-				} else {
-					in.Args[i] = b.Bitcast(x.Type, b.Min(b.Unsigned(x), b.Binary(ir.OpSub, limit, b.Const(limit.Type, 1))))
-				}
-			}
-		}
-		return onlyIf(b, inRange, in)
-	})
-	Run(m, Simplify)
-}}
-
-func textureLimit(b *ir.Builder, in *ir.Instr, role ir.Role, t *ir.Type) *ir.Instr {
-	op := map[ir.Role]ir.TextureOp{ir.RoleLevel: ir.TexLevels, ir.RoleCoord: ir.TexSize, ir.RoleLayer: ir.TexLayers, ir.RoleSample: ir.TexSamples}[role]
-	query := &ir.Instr{Op: ir.OpTexture, Type: t, Texture: &ir.Texture{Op: op, Image: in.Texture.Image}}
-	if level := in.Operand(ir.RoleLevel); level != nil && op == ir.TexSize {
-		query.Args, query.Texture.Roles = []*ir.Instr{level}, []ir.Role{ir.RoleLevel}
-	}
-	return b.Append(query)
-}
