@@ -3,6 +3,8 @@ package d3d
 // This file holds the workarounds for where Wine 8 differs from Direct3D.
 
 import (
+	"bytes"
+	"encoding/binary"
 	"fmt"
 	"regexp"
 	"runtime"
@@ -34,6 +36,33 @@ func mendNullLength(source string, slot uint32) string {
 	}
 	source = regexp.MustCompile(`\bword_count\w*\(`+declared[1]+`\)`).ReplaceAllString(source, "($0 & ~1)")
 	return regexp.MustCompile(`\b`+declared[1]+`\.GetDimensions\(([^()]+)\);`).ReplaceAllString(source, "{ $0 $1 &= ~4u; }")
+}
+
+// plainQueries clears the mark "precise" from the bytecode's queries of a texture, where it
+// means nothing. Wine takes it for a part of the result's type, and then gives floats for integers.
+func plainQueries(code []byte) []byte {
+	const (
+		opCustomData, opResInfo, opSampleInfo = 53, 61, 111
+		precise                               = 0xf << 19
+	)
+	at := max(bytes.Index(code, []byte("SHEX")), bytes.Index(code, []byte("SHDR")))
+	if !underWine || at < 0 {
+		return code
+	}
+	code, le := bytes.Clone(code), binary.LittleEndian
+	program := code[at+8:][:le.Uint32(code[at+4:])]
+	for rest := program[8:]; len(rest) > 0; { // after its version and length
+		token := le.Uint32(rest)
+		words := token >> 24 & 0x7f
+		switch token & 0x7ff {
+		case opCustomData:
+			words = le.Uint32(rest[4:])
+		case opResInfo, opSampleInfo:
+			le.PutUint32(rest, token&^precise)
+		}
+		rest = rest[4*words:]
+	}
+	return code
 }
 
 // widerFormats replaces the vertex formats that Wine lacks. A shader ignores the extra components.

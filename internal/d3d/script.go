@@ -82,7 +82,7 @@ func (s *script) setShader(m *message, stage shader.Stage, source, profile strin
 	code, err := s.host.cachedFXC(source, profile, macros...)
 	s.err = cmp.Or(s.err, err)
 	m.words(opSetShader, stageNumbers[stage])
-	m.blob(code)
+	m.blob(plainQueries(code))
 	return code
 }
 
