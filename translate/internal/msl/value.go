@@ -94,11 +94,22 @@ func (w *writer) Statement(in *ir.Instr) bool {
 	case ir.OpTexture:
 		return w.textureStore(in)
 	case ir.OpStore:
-		w.noteComponent(in)
-		return false
+		return w.componentStore(in)
 	default:
 		return false
 	}
+	return true
+}
+
+// componentStore prints a store to one component of a vector that other invocations can see. Metal
+// may do "v.x = a" by rewriting all of v, so the store goes through a pointer to the scalar.
+func (w *writer) componentStore(in *ir.Instr) bool {
+	if !in.StoresSharedComponent() {
+		return false
+	}
+	path, x := in.Path(), in.Stored()
+	last := len(path) - 1
+	w.Line(fmt.Sprintf("((%s %s*)&%s)[%d] = %s;", addressSpace(in.Var), w.Type(x.Type), w.Place(in.Var, path[:last]).Text, path[last].Bits, w.Expr(x).Text))
 	return true
 }
 

@@ -50,12 +50,12 @@ func (c *chainCutter) emit(b *ir.Block, in *ir.Instr) {
 
 // cut shortens the chains that go on from in, which is link number n.
 func (c *chainCutter) cut(in *ir.Instr, n int) (remainders []remainder) {
-	for _, arm := range in.Blocks {
+	for i, arm := range in.Blocks {
 		next := arm.Last()
 		switch {
-		case in.Op != ir.OpIf || next == nil || next.Op != ir.OpIf:
+		case !continues(in, i):
 			c.block(arm)
-		case n < maxChain:
+		case in.Op == ir.OpIf && n < maxChain:
 			arm.Instrs = arm.Instrs[:len(arm.Instrs)-1]
 			c.block(arm)
 			arm.Instrs = append(arm.Instrs, next)
@@ -68,6 +68,18 @@ func (c *chainCutter) cut(in *ir.Instr, n int) (remainders []remainder) {
 		}
 	}
 	return remainders
+}
+
+// continues reports whether arm i of in ends in the next link of a chain, or in the rest of a switch.
+func continues(in *ir.Instr, i int) bool {
+	switch next := in.Blocks[i].Last(); {
+	case next == nil:
+		return false
+	case in.Op == ir.OpSwitch:
+		return i == len(in.Cases) && next.Op == ir.OpSwitch && next.Args[0] == in.Args[0]
+	default:
+		return in.Op == ir.OpIf && (next.Op == ir.OpIf || next.Op == ir.OpSwitch)
+	}
 }
 
 // isOftenTaken reports whether so many jumps in b take the exit that a driver,

@@ -30,7 +30,7 @@ func TestExitsKeepMeaning(t *testing.T) {
 	for seed := range 500 {
 		p := passtest.RandomFlow(seed)
 		m := p.Clone()
-		pass.Run(m, pass.Exits, pass.Switches)
+		pass.Run(m, pass.Exits, pass.Switches(pass.LongSwitch), pass.Chains)
 		checkJumps(t, m.Entry().Body, nil)
 		p.Check(t, m, p.Interpret(t, m))
 		for in := range m.All() {

@@ -6,26 +6,34 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/ir"
 )
 
-// Switches turns a chain of ifs that compare one integer with constants back into a switch. It runs after Exits.
-var Switches = Pass{"switches", func(m *ir.Module) {
-	for _, f := range m.Funcs {
-		s := switchFinder{Builder: ir.NewBuilder(m, f)}
-		if s.block(f.Body, false); s.found {
-			dropUnused(f)
+// Switches turns a chain of ifs that compare one integer with constants back into a switch.
+// Past maxCases constants, the rest are a switch of their own in its default. It runs after Exits.
+func Switches(maxCases int) Pass {
+	return Pass{"switches", func(m *ir.Module) {
+		for _, f := range m.Funcs {
+			s := switchFinder{Builder: ir.NewBuilder(m, f), maxCases: maxCases}
+			if s.block(f.Body, false); s.found {
+				dropUnused(f)
+			}
 		}
-	}
-	Run(m, Chains)
-}}
+	}}
+}
 
-// A switch has at least minCases arms besides the default. WGSL promises only maxCases constants.
+// The most constants in one switch.
 const (
-	minCases = 3
-	maxCases = 1023
+	// LongSwitch is all that WGSL promises.
+	LongSwitch = 1023
+	// ShortSwitch is for code that may reach Mesa's OpenGL, as under Wine. That nests each case in the last.
+	ShortSwitch = 48
 )
+
+// minCases is the shortest chain that becomes a switch.
+const minCases = 3
 
 type switchFinder struct {
 	*ir.Builder
-	found bool
+	maxCases int
+	found    bool
 }
 
 // block rewrites b. If falling off its end repeats a loop, repeats is set.
@@ -34,7 +42,7 @@ func (s *switchFinder) block(b *ir.Block, repeats bool) {
 	b.Instrs = make([]*ir.Instr, 0, len(rest))
 	for len(rest) > 0 {
 		in := rest[0]
-		if sw, tests, after := chainAsSwitch(rest); sw != nil {
+		if sw, tests, after := s.chainAsSwitch(rest); sw != nil {
 			in, rest, b.Instrs, s.found = sw, after, append(b.Instrs, tests...), true
 		} else {
 			rest = rest[1:]
@@ -98,7 +106,7 @@ func loopJumps(b *ir.Block) (ends []*ir.Block) {
 
 // chainAsSwitch returns the switch that code begins with, if any; the comparisons between its links, which an
 // arm may use too; and what comes after it. A link is in the else of the last, or follows one whose arm jumps.
-func chainAsSwitch(code []*ir.Instr) (sw *ir.Instr, tests, after []*ir.Instr) {
+func (s *switchFinder) chainAsSwitch(code []*ir.Instr) (sw *ir.Instr, tests, after []*ir.Instr) {
 	if code[0].Op != ir.OpIf {
 		return nil, nil, nil
 	}
@@ -112,7 +120,7 @@ func chainAsSwitch(code []*ir.Instr) (sw *ir.Instr, tests, after []*ir.Instr) {
 			break
 		}
 		cases, arm, otherwise := link(sw, code[n], seen)
-		if cases == nil || len(seen) > maxCases {
+		if cases == nil || len(seen) > s.maxCases {
 			break
 		}
 		next, tail := otherwise.Instrs, code[n+1:]

@@ -35,7 +35,7 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 		rules = pass.VulkanNoPushLayout
 	}
 	pass.Run(m, pass.HostValues(info), pass.Layout(rules), pass.ClipStores, pass.HoistLengths, pass.Simplify, pass.SameIndices,
-		pass.Precise(false), pass.Exits, pass.Switches, pass.Swizzles)
+		pass.Precise(false), pass.Exits, pass.Switches(pass.LongSwitch), pass.Chains, pass.Swizzles)
 	info.Entry, info.Profile = "main", versions[minor]
 	if opt.Bindings == "sdl3" {
 		info.Pairs = backend.SDLPairs(m, info)

@@ -7,11 +7,11 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/pass"
 )
 
-// atomicTypes gives the memory that invocations share the types that its accesses need, in every element of a
+// sharedTypes gives the memory that invocations share the types that its accesses need, in every element of a
 // variable. A field that is ever used atomically gets an atomic type, and all accesses to it become atomic.
 // A vector of which one component is stored becomes an array, since WGSL may otherwise rewrite all of it.
 // An access to what holds either is taken apart.
-var atomicTypes = pass.Pass{Name: "shared types", Run: func(m *ir.Module) {
+var sharedTypes = pass.Pass{Name: "shared types", Run: func(m *ir.Module) {
 	plain := map[*ir.Var]*ir.Type{}
 	var accesses []*ir.Instr
 	for in := range m.All() {

@@ -30,7 +30,7 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 		pass.Layout(pass.WGSLLayout),
 		pass.Unspill,
 		pass.Simplify,
-		atomicTypes,
+		sharedTypes,
 		pass.NaNTests,
 		pass.Fences,
 		pass.Exits,
@@ -39,7 +39,8 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 		pass.Run(m, pass.FlatContinues)
 	}
 	pass.Run(m,
-		pass.Switches,
+		pass.Switches(pass.LongSwitch),
+		pass.Chains,
 		pass.BoundEndlessLoops,
 		pass.FinalReturn,
 		pass.Swizzles,
