@@ -89,10 +89,11 @@ type describer struct {
 	errs  []Error
 	types map[types.Type]*shader.Type
 
-	bindingVars []*types.Var      // the field behind each of Module.Bindings
-	nextBinding map[uint32]uint32 // by group
-	fields      int               // of the resources, seen so far
-	attributes  locations
+	bindingVars  []*types.Var      // the field behind each of Module.Bindings
+	nextBinding  map[uint32]uint32 // by group
+	numberTagged map[string]bool   // the selectors of the fields that have a binding=
+	fields       int               // of the resources, seen so far
+	attributes   locations
 }
 
 func (d *describer) errorf(pos token.Pos, format string, args ...any) {
@@ -106,7 +107,7 @@ func (d *describer) errorf(pos token.Pos, format string, args ...any) {
 
 // Describe returns the interface of a well-typed entry point, or all that is wrong with it.
 func Describe(e Entry, opt Options) (*Interface, []Error) {
-	d := &describer{entry: e, types: map[types.Type]*shader.Type{}, nextBinding: map[uint32]uint32{}}
+	d := &describer{entry: e, types: map[types.Type]*shader.Type{}, nextBinding: map[uint32]uint32{}, numberTagged: map[string]bool{}}
 	d.Module = shader.Module{Name: e.Name, Stage: e.Stage, WorkgroupSize: e.WorkgroupSize, EarlyFragmentTests: e.EarlyTests}
 	sig := e.Func.Signature()
 	if sig.Recv() != nil {

@@ -3,6 +3,7 @@ package typesys
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/runtime/gpu"
@@ -71,6 +72,10 @@ func (d *describer) storageFormat(r resource, texel shader.SampleType) gpu.Forma
 	case format == "":
 		d.errorf(r.v.Pos(), "storage texture %s needs a format= in its tag: one of %s", r.v.Name(), strings.Join(fitting, ", "))
 	case !slices.Contains(fitting, format):
+		channels := func(format string) string { return strings.TrimRightFunc(format, unicode.IsLetter) }
+		if alike := slices.DeleteFunc(slices.Clone(fitting), func(f string) bool { return channels(f) != channels(format) }); len(alike) > 0 {
+			fitting = alike
+		}
 		d.errorf(r.v.Pos(), "%q is not a format that a %s can have; %s", format, typeString(r.typ), didYouMean(format, fitting))
 	}
 	return gpu.Format(format)

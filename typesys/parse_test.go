@@ -38,6 +38,13 @@ var tagCases = map[string]string{
 	`shader:"group:1"`:     "needs =",
 	`shader:"location(2)"`: "needs =",
 	`shader:"set=1"`:       `did you mean "group"?`,
+	`shader:"coherent"`:    "atomic functions",
+	`shader:"layer"`:       "cannot choose the layer",
+	`shader:"offset=16"`:   "pad with _ fields",
+	`shader:"STD430"`:      "the layout is Go's",
+	`shader:"banana"`:      "use one of -, binding,",
+	`shader:"x"`:           "use one of",
+	`shader:"patch"`:       "use one of",
 	`shader:"rw"`:          `did you mean "readwrite"?`,
 }
 

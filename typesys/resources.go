@@ -185,6 +185,7 @@ func (d *describer) buffer(r resource) {
 // bind numbers b and adds it to the module.
 func (d *describer) bind(r resource, b shader.Binding) {
 	b.Name, b.Field, b.Path, b.Group = r.tag["name"], r.selector, r.path, r.group
+	d.numberTagged[b.Field] = r.tag.has("binding")
 	b.Number = r.tag.number("binding", d.nextBinding[b.Group])
 	d.nextBinding[b.Group] = b.Number + 1
 	for _, other := range d.Module.Bindings {

@@ -24,9 +24,10 @@ func Presets() []Preset { return []Preset{Default, D3D11, SDL3} }
 // A claim is a binding, or a uniform buffer that the compiler adds, in need of a slot.
 type claim struct {
 	shader.Binding
-	pos  token.Pos
-	slot *shader.Slot
-	host bool // the code may turn out not to need it, so it counts against no limit
+	pos    token.Pos
+	slot   *shader.Slot
+	tagged bool // with binding=
+	host   bool // the code may turn out not to need it, so it counts against no limit
 }
 
 func (c claim) width() uint32 { return max(c.Count, 1) }
@@ -74,7 +75,12 @@ func (d *describer) target(t shader.Target, preset Preset) shader.TargetInfo {
 	default:
 		d.counted(claims, func(c claim) table { return table{name: string(c.Kind)} }, nil)
 		if m.Stage != shader.ComputeStage {
-			spreadGroups(claims[:len(m.Bindings)])
+			for kind, limit := range openGLSlots(t) {
+				own := slices.DeleteFunc(slices.Clone(claims[:len(m.Bindings)]), func(c claim) bool { return c.Kind != kind })
+				if !spread(own, limit, true) {
+					spread(own, limit, false)
+				}
+			}
 		}
 	}
 	if m.Stage != shader.ComputeStage && !sdl && t != shader.MSL {
@@ -83,25 +89,33 @@ func (d *describer) target(t shader.Target, preset Preset) shader.TargetInfo {
 	return info
 }
 
-// spreadGroups gives the uniform buffers of each group a range of their own, if all fit. OpenGL's
-// stages share their slots, so otherwise a group of one stage would take those of the other's.
-func spreadGroups(claims []claim) {
-	const groups, perGroup = 4, 5 // which leaves room for setApart
-	var counts [groups]uint32
-	indices := map[*shader.Slot]uint32{}
+// openGLSlots returns how many slots of each kind a draw can count on.
+func openGLSlots(t shader.Target) map[shader.BindingKind]uint32 {
+	storage := choose[uint32](t == shader.GLSL430, 8, 4)
+	return map[shader.BindingKind]uint32{
+		shader.UniformBuffer:  20, // which leaves room for setApart
+		shader.SampledTexture: 16, shader.StorageBuffer: storage, shader.StorageTexture: storage,
+	}
+}
+
+// spread moves up the claims of one kind, if all then lie below limit. OpenGL's stages share their slots,
+// so this is how they keep apart: each group's uniform buffers have a range, and byTag, a binding= is a slot.
+func spread(claims []claim, limit uint32, byTag bool) (fits bool) {
+	const perGroup = 5
+	var indices []uint32
+	next := uint32(0)
 	for _, c := range claims {
-		if c.Kind != shader.UniformBuffer {
-			continue
-		}
-		if c.Group >= groups || counts[c.Group] == perGroup {
-			return
-		}
-		indices[c.slot] = c.Group*perGroup + counts[c.Group]
-		counts[c.Group]++
+		least := choose(c.Kind == shader.UniformBuffer, c.Group*perGroup, 0) + choose(byTag && c.tagged, c.Number, 0)
+		index := max(next, least)
+		indices, next = append(indices, index), index+c.width()
 	}
-	for slot, index := range indices {
-		slot.Index = index
+	if next > limit {
+		return false
 	}
+	for i, c := range claims {
+		c.slot.Index = indices[i]
+	}
+	return true
 }
 
 // setApart moves the added buffers of a draw to the last three slots that every device has, where
@@ -144,7 +158,7 @@ func (d *describer) claims(info *shader.TargetInfo) []claim {
 	var claims []claim
 	next := uint32(0)
 	for i, b := range d.Module.Bindings {
-		claims = append(claims, claim{Binding: b, pos: d.bindingVars[i].Pos(), slot: &info.Slots[i]})
+		claims = append(claims, claim{Binding: b, pos: d.bindingVars[i].Pos(), slot: &info.Slots[i], tagged: d.numberTagged[b.Field]})
 		if b.Group == 0 {
 			next = max(next, b.Number+1)
 		}

@@ -1,6 +1,7 @@
 package typesys
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/shadergen/shadergen/runtime/shader"
@@ -25,5 +26,24 @@ func TestAddedBuffersKeepClearOfTheOtherStage(t *testing.T) {
 	crowded := module(t, `func vertex(*struct{ A float32 'binding=12' }) Vec4`, Options{Targets: []shader.Target{shader.HLSL}})
 	if got := crowded.Targets[0].Host.Slot.Index; got != 13 {
 		t.Errorf("the host block is at b%d, want the register after the struct's own", got)
+	}
+}
+
+func TestOpenGLStagesKeepApartByTags(t *testing.T) {
+	opt := Options{Targets: []shader.Target{shader.GLSL430}}
+	for fields, want := range map[string][]uint32{
+		"A float32 'binding=1'; B float32":                            {1, 2},
+		"A float32 'group=1,binding=2'; B float32 'group=2'":          {7, 10},
+		"A Texture2D 'binding=3'; B []float32 'binding=1'; C float32": {3, 1, 0},
+		"A Texture2D; B []float32; C float32":                         {0, 0, 0},
+		"A float32 'group=1,binding=40'; B []float32 'binding=8'":     {5, 0}, // past what every device has
+	} {
+		var got []uint32
+		for _, slot := range module(t, "func fragment(*struct{"+fields+"})", opt).Targets[0].Slots {
+			got = append(got, slot.Index)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%s: got the slots %v, want %v", fields, got, want)
+		}
 	}
 }

@@ -26,26 +26,71 @@ var synonyms = map[string]string{
 	"shared": "workgroup", "groupshared": "workgroup", "threadgroup": "workgroup",
 	"push_constant": "push", "constant_id": "spec", "override": "spec",
 	"sv_position": "position", "pos": "position", "nointerpolation": "flat",
+	"read_write": "readwrite", "uav": "readwrite", "attribute": "location", "color": "location",
+	"frag_depth": "depth", "sv_depth": "depth", "sv_coverage": "sample_mask", "psize": "point_size",
+	"function_constant": "spec", "per_instance": "instance", "instanced": "instance",
 }
 
-// defaults holds the words of shading languages for what needs no tag here.
-var defaults = map[string]string{
-	"uniform":  "plain data is a uniform buffer",
-	"readonly": `a slice or a storage texture is read-only, and so is one value tagged "storage"`,
-	"smooth":   "a float is interpolated with perspective",
-	"std140":   "the layout is Go's", "std430": "the layout is Go's",
+// needless holds the words of shading languages for what needs no tag here, and why.
+var needless = map[string]string{
+	"uniform": isUniform, "cbuffer": isUniform, "constant": isUniform,
+	"readonly": isReadOnly, "read": isReadOnly, "const": isReadOnly,
+	"smooth": isSmooth, "linear": isSmooth, "perspective": isSmooth, "center": isSmooth,
+	"std140": isGoLayout, "std430": isGoLayout, "scalar": isGoLayout, "packed": isGoLayout,
+	"column_major": "a matrix is an array of its columns",
+	"in":           isByRole, "out": isByRole, "stage_in": isByRole, "varying": isByRole,
+	"sampler": isByType, "texture": isByType,
+	"highp": "every number has the precision of its Go type",
 }
 
-// didYouMean returns the end of a message about an unknown word.
+const (
+	isUniform  = "plain data is a uniform buffer"
+	isReadOnly = `a slice or a storage texture is read-only, and so is one value tagged "storage"`
+	isSmooth   = "a float is interpolated with perspective"
+	isGoLayout = "the layout is Go's"
+	isByRole   = "a struct taken by value is the stage's input, and the result is its output"
+	isByType   = "the field's type says what it binds"
+)
+
+// lacking holds the words of shading languages for what no tag here does, and what to do instead.
+var lacking = map[string]string{
+	"coherent": useAtomics, "globallycoherent": useAtomics, "volatile": useAtomics,
+	"atomic":   `tag the field "readwrite" or "workgroup", and use the atomic functions of package gpu on it`,
+	"restrict": "remove it",
+	"layer":    "a shader cannot choose the layer that it draws to, so draw to each in turn",
+	"viewport": oneViewport, "viewport_index": oneViewport,
+	"offset": useBlanks, "packoffset": useBlanks, "align": useBlanks, "size": useBlanks, "stride": useBlanks,
+	"row_major": "a matrix is an array of its columns, so transpose it",
+	"mediump":   fullPrecision, "lowp": fullPrecision,
+	"precise":       "an explicit conversion, as in float32(x*y), rounds where it stands",
+	"index":         "for dual-source blending, use blend_src=",
+	"cull_distance": `use "clip_distance"`,
+	"builtin":       useContext, "vertex_id": useContext, "vertex_index": useContext, "instance_id": useContext,
+	"instance_index": useContext, "front_facing": useContext, "sample_id": useContext, "sample_index": useContext,
+}
+
+const (
+	useAtomics    = "invocations share memory through the atomic functions of package gpu, or within a workgroup across a Barrier"
+	oneViewport   = "a shader cannot choose its viewport, so draw to each in turn"
+	useBlanks     = isGoLayout + ", so pad with _ fields"
+	fullPrecision = "every number has the precision of its Go type, so remove it"
+	useContext    = "built-in inputs are the fields of a gpu.Vertex, gpu.Fragment or gpu.Invocation parameter"
+)
+
+// didYouMean returns the end of a message about an unknown word: the known
+// word that it is a synonym or a near miss of, or else all of them.
 func didYouMean(word string, known []string) string {
-	best := synonyms[strings.ToLower(word)]
-	if !slices.Contains(known, best) {
-		best = strings.ToLower(word) + "unorm" // as in GLSL's rgba8
+	word = strings.ToLower(word)
+	best, edits := nearest(word, known)
+	if len(known) > 1 && (edits > min(len(word)/4+1, 2) || edits >= len(word)-1) {
+		best = ""
 	}
-	if !slices.Contains(known, best) {
-		best, _ = nearest(word, known)
+	for _, guess := range []string{synonyms[word], word + "unorm", best} { // GLSL has rgba8
+		if slices.Contains(known, guess) {
+			return fmt.Sprintf("did you mean %q?", guess)
+		}
 	}
-	return fmt.Sprintf("did you mean %q?", best)
+	return "use one of " + strings.Join(known, ", ")
 }
 
 // distance counts the insertions, deletions, changes and swaps that turn a into b.

@@ -79,8 +79,10 @@ func parseTag(structTag string) (t tag, problems []string) {
 			problem = fmt.Sprintf("tag %q needs commas between its words", strings.TrimSpace(item))
 		case !known && words[strings.TrimRight(key, ":() 0123456789")].value != nil:
 			problem = fmt.Sprintf("tag %q needs = between the word and its value", key)
-		case defaults[key] != "":
-			problem = fmt.Sprintf("tag word %q is not needed: %s", key, defaults[key])
+		case needless[strings.ToLower(key)] != "":
+			problem = fmt.Sprintf("tag word %q is not needed: %s", key, needless[strings.ToLower(key)])
+		case lacking[strings.ToLower(key)] != "":
+			problem = fmt.Sprintf("unknown tag word %q: %s", key, lacking[strings.ToLower(key)])
 		case !known:
 			problem = fmt.Sprintf("unknown tag word %q; %s", key, didYouMean(key, wordNames))
 		case t.has(key):

@@ -129,9 +129,8 @@ func grant(t Target, granted []claim, c claim) ([]claim, error) {
 		case c.Stages == 0:
 			return granted, nil
 		case g.Stages&c.Stages != 0 || !perStage(t, c.Binding):
-			return nil, fmt.Errorf("shader: %s and %s dispute group %d, slot %d on %s: one binds %s there, the other %s; "+
-				"share a struct of resources, or move one with group= or binding=",
-				g.module.Name, c.module.Name, c.Slot.Group, c.Slot.Index, t, describe(g.Binding), describe(c.Binding))
+			return nil, fmt.Errorf("shader: %s and %s dispute group %d, slot %d on %s: one binds %s there, the other %s; share a struct of resources, or %s",
+				g.module.Name, c.module.Name, c.Slot.Group, c.Slot.Index, t, describe(g.Binding), describe(c.Binding), howToMove(t, c.Binding))
 		}
 	}
 	if like < 0 {
@@ -146,6 +145,21 @@ func grant(t Target, granted []claim, c claim) ([]claim, error) {
 		g.words[offset] = word
 	}
 	return granted, nil
+}
+
+// howToMove says which tags change the slot of b on t.
+func howToMove(t Target, b Binding) string {
+	switch {
+	case isOpenGL(t) && b.Kind == UniformBuffer:
+		return "give them different group= numbers below 4, or binding= numbers below 5"
+	case isOpenGL(t):
+		return "give them different binding= numbers, below 16 for textures and 4 for storage"
+	case t == HLSL:
+		return "with the default -bindings move one with group= or binding="
+	case t == MSL:
+		return "give each a layout of its own"
+	}
+	return "move one with group= or binding="
 }
 
 func describe(b Binding) string { return fmt.Sprintf("%s (%s)", b.Field, b.Kind) }
