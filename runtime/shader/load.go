@@ -3,11 +3,11 @@ package shader
 import (
 	"bytes"
 	"encoding/binary"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"hash/crc32"
 	"io/fs"
+	"strings"
 )
 
 // ErrMixedFiles is the cause of an error from [Load] when an entry point's files are not all
@@ -18,30 +18,17 @@ var ErrMixedFiles = errors.New("the files are not from one run of shadergen")
 // name is their path without an extension, such as "Blur" or "shaders/Blur".
 //
 // The JSON file changes whenever any of the others does, so it is the one to watch.
+// It is an error for any part of it to be missing.
 func Load(dir fs.FS, name string) (*Module, error) {
 	data, err := fs.ReadFile(dir, name+".json")
 	if err != nil {
 		return nil, fmt.Errorf("shader: %w", err)
 	}
-	var file struct {
-		Generator string
-		Version   int
-		Checksums map[Target]uint32
-		Module
-	}
-	// The version comes first, as another one explains a field that does not decode.
-	switch err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &file); {
-	case file.Generator == "shadergen" && file.Version != ReflectionVersion:
-		return nil, fmt.Errorf("shader: %s.json has version %d, and this program reads version %d: build it with the shadergen that wrote the file", name, file.Version, ReflectionVersion)
-	case err != nil:
-		return nil, fmt.Errorf("shader: %s.json: %w", name, err)
-	case file.Generator != "shadergen":
-		return nil, fmt.Errorf("shader: %s.json was not written by shadergen", name)
+	file, err := decode(bytes.TrimPrefix(data, byteOrderMark))
+	if err != nil {
+		return nil, fmt.Errorf("shader: %s.json%w", name, err)
 	}
 	m := &file.Module
-	if !consistent(m) {
-		return nil, fmt.Errorf("shader: %s.json is damaged: a push constant or the debug log is out of range", name)
-	}
 	for _, info := range m.Targets {
 		t, text := info.Target, textOf(m, info.Target)
 		if text == nil && t != SPIRV {
@@ -58,7 +45,7 @@ func Load(dir fs.FS, name string) (*Module, error) {
 			return nil, fmt.Errorf("shader: %w", err)
 		}
 		if text != nil {
-			*text = string(bytes.ReplaceAll(code, []byte("\r\n"), []byte("\n"))) // as git may check it out
+			*text = string(bytes.ReplaceAll(bytes.TrimPrefix(code, byteOrderMark), []byte("\r\n"), []byte("\n"))) // as git or an editor may leave it
 		} else {
 			m.SPIRV = make([]uint32, len(code)/4)
 			_, _ = binary.Decode(code, binary.LittleEndian, m.SPIRV) // there are enough bytes
@@ -66,8 +53,34 @@ func Load(dir fs.FS, name string) (*Module, error) {
 		if crc32.ChecksumIEEE(m.Code(t)) != file.Checksums[t] {
 			return nil, fmt.Errorf("shader: %s%s does not match %[1]s.json: %[3]w", name, t.Extension(), ErrMixedFiles)
 		}
+		if !declares(m, info) {
+			return nil, fmt.Errorf("shader: %s.json is damaged: %[1]s%s has no entry point named %q; %s", name, t.Extension(), info.Entry, regenerate)
+		}
 	}
 	return m, nil
+}
+
+var byteOrderMark = []byte("\ufeff")
+
+// declares reports whether the code for a target has the entry point that info names.
+func declares(m *Module, info TargetInfo) bool {
+	if text := textOf(m, info.Target); text != nil {
+		// In Metal the name is the user's, and the stage before it tells it from a helper's.
+		stage := map[Stage]string{VertexStage: "vertex ", FragmentStage: "fragment ", ComputeStage: "kernel "}[m.Stage]
+		for line := range strings.Lines(*text) {
+			if strings.Contains(line, " "+info.Entry+"(") && (info.Target != MSL || strings.Contains(line, stage)) {
+				return true
+			}
+		}
+		return false
+	}
+	const header, opEntryPoint, nameAt = 5, 15, 3
+	for at := header; at < len(m.SPIRV); at += max(int(m.SPIRV[at]>>16), 1) {
+		if m.SPIRV[at]&0xffff == opEntryPoint && at+nameAt < len(m.SPIRV) {
+			return bytes.HasPrefix(m.Code(SPIRV)[4*(at+nameAt):], []byte(info.Entry+"\x00"))
+		}
+	}
+	return false
 }
 
 // consistent reports whether all that m indexes in itself is there.
