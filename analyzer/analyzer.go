@@ -10,10 +10,13 @@ package analyzer
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"flag"
+	"go/ast"
 	"go/token"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -22,14 +25,17 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/shadergen/shadergen/internal/flags"
+	"github.com/shadergen/shadergen/internal/stale"
+	"github.com/shadergen/shadergen/internal/stamp"
 	"github.com/shadergen/shadergen/translate"
 	"github.com/shadergen/shadergen/typesys"
 )
 
-// Analyzer reports what shadergen would. Its flags are those of the command that change the code.
+// Analyzer reports what shadergen would, and generated files that are out of date.
+// Its flags are those of the command that change the code.
 var Analyzer = &analysis.Analyzer{
 	Name:             "shadergen",
-	Doc:              "report Go code that shadergen cannot compile to a shader",
+	Doc:              "report Go code that shadergen cannot compile to a shader, and generated files that are out of date",
 	Run:              run,
 	RunDespiteErrors: true, // the package may name values that are not generated yet
 }
@@ -39,12 +45,19 @@ var config translate.Config
 func init() { flags.Bind(&Analyzer.Flags, &config) }
 
 func run(pass *analysis.Pass) (_ any, err error) {
-	r := reporter{Pass: pass, directive: firstDirective(pass), files: map[string]*token.File{}}
-	if !r.directive.IsValid() {
+	r := reporter{Pass: pass, directive: firstDirective(pass.Files...), files: map[string]*token.File{}}
+	anchor := r.directive
+	for _, f := range pass.Files {
+		if !anchor.IsValid() && stamp.SourceOf(pass.Fset.Position(f.Package).Filename) != "" {
+			anchor = f.Package // it may have outlived the last entry point
+		}
+	}
+	if !anchor.IsValid() {
 		return nil, nil
 	}
+	r.directive = anchor
 	cfg := config
-	if cfg.Dir, err = filepath.Abs(filepath.Dir(pass.Fset.Position(r.directive).Filename)); err != nil {
+	if cfg.Dir, err = filepath.Abs(filepath.Dir(pass.Fset.Position(anchor).Filename)); err != nil {
 		return nil, err
 	}
 	if tags := flag.Lookup("tags"); tags != nil && cfg.Tags == nil { // go vet passes its own on
@@ -53,18 +66,35 @@ func run(pass *analysis.Pass) (_ any, err error) {
 	cfg.Overlay = r.readFiles()
 	_, err = translate.Compile(context.Background(), cfg)
 	diags, inSource := errors.AsType[translate.Diagnostics](err)
-	if !inSource {
+	if err != nil && !inSource {
 		return nil, err
 	}
 	for _, d := range diags {
 		r.report(d, cfg.Dir)
 	}
+	// A file is judged by the flags that it records, which need not be the analyzer's.
+	for _, f := range stale.Find(context.Background(), cfg, slices.Sorted(maps.Keys(r.files))) {
+		if f.Err == nil || len(diags) == 0 {
+			r.reportStale(f)
+		}
+	}
 	return nil, nil
 }
 
+// reportStale reports at the first directive of the file's source, as editors and linters hide what is said of generated files.
+func (r reporter) reportStale(f stale.File) {
+	pos := r.find(token.Position{Filename: f.Path, Line: 1})
+	for _, source := range r.Files {
+		if path, _ := filepath.Abs(r.Fset.Position(source.Package).Filename); path == f.Source {
+			pos = cmp.Or(firstDirective(source), source.Package)
+		}
+	}
+	r.Reportf(pos, "%s", f)
+}
+
 // firstDirective returns the position of a directive or a mistyped one, if there is any.
-func firstDirective(pass *analysis.Pass) token.Pos {
-	for _, f := range pass.Files {
+func firstDirective(files ...*ast.File) token.Pos {
+	for _, f := range files {
 		for _, group := range f.Comments {
 			for _, c := range group.List {
 				if d, err := typesys.ParseDirective(c.Text); d != nil || err != nil {

@@ -53,7 +53,7 @@ func TestBatchesDoNotShow(t *testing.T) {
 		}
 	}
 	file := string(many.Files[0].Data)
-	if n := strings.Count(file, "Offsetof(v.C.N)"); n != 1 {
+	if n := strings.Count(file, "Common has changed"); n != 1 {
 		t.Errorf("the layout of a shared type is asserted %d times", n)
 	}
 	if formatted, err := format.Source([]byte(file)); err != nil || string(formatted) != file || strings.Contains(file, "testdata/double\"") {

@@ -1,36 +1,37 @@
 package translate
 
 import (
-	"context"
 	"errors"
 	"go/token"
 	"io/fs"
 	"os"
+	"path/filepath"
 
+	"github.com/shadergen/shadergen/internal/parallel"
+	"github.com/shadergen/shadergen/internal/stamp"
 	"github.com/shadergen/shadergen/translate/internal/diag"
 	"github.com/shadergen/shadergen/translate/internal/gofile"
 	"github.com/shadergen/shadergen/translate/internal/load"
 )
 
 // checkNames reports the entry points whose generated variable would be declared twice.
-func checkNames(w *load.Workspace, shaders []gofile.Shader) (diags diag.List) {
+func checkNames(w *load.Workspace, shaders []gofile.Shader, l *ledger) {
 	owners := map[[2]string]*load.Entry{}
 	for _, s := range shaders {
 		e := s.Entry
 		name := gofile.ValueName(e)
 		key := [2]string{e.Pkg.Path(), name}
 		if where, ok := w.Declared(e, name); ok {
-			diags = append(diags, diag.Errorf(e.Pos, "entry point %s needs the name %s, which is declared at %s; rename one of them", e.Name, name, where))
+			l.fail(s, diag.Errorf(e.Pos, "entry point %s needs the name %s, which is declared at %s; rename one of them", e.Name, name, where))
 		} else if other := owners[key]; other != nil {
-			diags = append(diags, diag.Errorf(e.Pos, "this entry point and the one at %s both need the name %s; rename one of them", other.Pos, name))
+			l.fail(s, diag.Errorf(e.Pos, "this entry point and the one at %s both need the name %s; rename one of them", other.Pos, name))
 		}
 		owners[key] = e
 	}
-	return diags
 }
 
-// addGoFiles adds the sibling of each source file that has entry points.
-func (r *Result) addGoFiles(ctx context.Context, w *load.Workspace, shaders []gofile.Shader) diag.List {
+// goFiles returns the siblings of each source file that has entry points.
+func (c Config) goFiles(w *load.Workspace, shaders []gofile.Shader, l *ledger) []output {
 	var groups [][]gofile.Shader
 	for i, s := range shaders {
 		if i == 0 || s.File != shaders[i-1].File {
@@ -38,16 +39,24 @@ func (r *Result) addGoFiles(ctx context.Context, w *load.Workspace, shaders []go
 		}
 		groups[len(groups)-1] = append(groups[len(groups)-1], s)
 	}
-	for _, p := range w.Packages {
-		r.Obsolete = append(r.Obsolete, p.Orphans...)
-	}
-	r.Files = make([]File, len(groups))
-	return gather(ctx, len(groups), func(i int) (diags diag.List) {
-		f := &r.Files[i]
-		f.Path = load.OutputFor(groups[i][0].File)
-		f.Data, diags = gofile.Render(w, groups[i])
-		return append(diags, guard(f.Path, load.IsGenerated)...)
+	outputs, errs := make([]output, len(groups)), make([]diag.List, len(groups))
+	parallel.For(len(groups), func(i int) {
+		first := groups[i][0]
+		var data []byte
+		data, errs[i] = gofile.Render(w, groups[i], c.flags()...)
+		files := []File{{stamp.OutputFor(first.File), data}}
+		if data := gofile.RenderGuard(w, first.Entry); data != nil {
+			files = append(files, File{stamp.GuardFor(first.File), data})
+		}
+		for _, f := range files {
+			errs[i] = append(errs[i], guard(f.Path, load.IsGenerated)...)
+		}
+		outputs[i] = output{filepath.Dir(first.File), files}
 	})
+	for i, group := range groups {
+		l.fail(group[0], errs[i]...)
+	}
+	return outputs
 }
 
 // guard reports a file at path that shadergen did not write.

@@ -3,6 +3,7 @@ package translate
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"hash/crc32"
 	"os"
 	"path/filepath"
@@ -26,14 +27,15 @@ type reflection struct {
 	Source    string `json:"source"` // the name of the Go file
 	shader.Module
 
-	Checksums map[shader.Target]uint32 `json:"checksums"` // by which shader.Load tells that the files are of one run
+	Checksums map[shader.Target]uint32 `json:"checksums"`        // by which shader.Load tells that the files are of one run
+	Values    int                      `json:"values,omitempty"` // by which it tells that none is missing
 }
 
 // readReflection returns the reflection that shadergen wrote at path, or nil.
 func readReflection(path string) *reflection {
 	data, err := os.ReadFile(path)
 	r := new(reflection)
-	if err != nil || json.Unmarshal(data, r) != nil || r.Generator != generator {
+	if err != nil || json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), r) != nil || r.Generator != generator {
 		return nil
 	}
 	return r
@@ -45,38 +47,64 @@ func isMarked(content []byte) bool {
 	return load.IsGenerated(head) || bytes.Contains(head, []byte(`"generator": "`+generator+`"`))
 }
 
-// addDirFiles adds each shader's files in cfg.OutDir.
-func (r *Result) addDirFiles(cfg Config, w *load.Workspace, shaders []gofile.Shader) (diags diag.List) {
-	dir := cfg.OutDir
-	if !filepath.IsAbs(dir) {
-		dir = filepath.Join(cfg.Dir, dir)
+// outDir returns the folder that OutDir names.
+func (c Config) outDir() string {
+	if filepath.IsAbs(c.OutDir) {
+		return c.OutDir
 	}
+	return filepath.Join(c.Dir, c.OutDir)
+}
+
+// dirFiles returns each shader's files in dir.
+func dirFiles(dir string, w *load.Workspace, shaders []gofile.Shader, l *ledger) (outputs []output) {
 	owners := map[string]gofile.Shader{} // by lower-case name, as many file systems ignore case
 	for _, s := range shaders {
 		if other, taken := owners[strings.ToLower(s.Name)]; taken {
-			diags = append(diags, diag.Errorf(s.Pos, "%s and %s, at %s, would share their files under -dir; rename one, or give each package a directory", s.Name, other.Name, other.Pos))
+			clash := diag.Errorf(s.Pos, "%s and %s, at %s, would share their files under -dir; rename one, or give each package a directory", s.Name, other.Name, other.Pos)
+			l.fail(s, clash)
+			l.fail(other, clash)
 			continue
 		}
 		owners[strings.ToLower(s.Name)] = s
-		diags = append(diags, r.addShaderFiles(filepath.Join(dir, s.Name), s)...)
+		files, errs := shaderFiles(filepath.Join(dir, s.Name), w, s)
+		l.fail(s, errs...)
+		outputs = append(outputs, output{filepath.Dir(s.File), files})
 	}
-	r.Obsolete = append(r.Obsolete, obsoleteIn(dir, w, owners)...)
-	return diags
+	return outputs
 }
 
-// addShaderFiles adds the files whose paths are stem and an extension.
-func (r *Result) addShaderFiles(stem string, s gofile.Shader) (diags diag.List) {
-	sums := map[shader.Target]uint32{}
+// encode returns the .json file of s.
+func encode(s gofile.Shader) ([]byte, error) {
+	r := reflection{generator, shader.ReflectionVersion, ownerOf(s), filepath.Base(s.File), *s.Module, map[shader.Target]uint32{}, 1}
 	for _, t := range s.Module.Targets {
-		sums[t.Target] = crc32.ChecksumIEEE(s.Module.Code(t.Target))
+		r.Checksums[t.Target] = crc32.ChecksumIEEE(s.Module.Code(t.Target))
 	}
-	data, err := json.MarshalIndent(reflection{generator, shader.ReflectionVersion, s.Pkg.Path(), filepath.Base(s.File), *s.Module, sums}, "", "  ")
+	data, err := json.MarshalIndent(r, "", "  ")
 	if err != nil {
-		return diag.List{diag.Errorf(s.Pos, "internal error in encoding the reflection of %s: %v; please report it", s.Name, err)}
+		return nil, err
+	}
+	// Each number, string and boolean ends a line, and the count is the last of them.
+	values := 0
+	for line := range bytes.Lines(data) {
+		if line = bytes.TrimRight(line, ",\n"); !bytes.HasSuffix(line, []byte("null")) && !bytes.ContainsAny(line[len(line)-1:], "[]{}") {
+			values++
+		}
+	}
+	return fmt.Appendf(bytes.TrimSuffix(data, []byte("1\n}")), "%d\n}\n", values), nil
+}
+
+// shaderFiles returns the files whose paths are stem and an extension.
+func shaderFiles(stem string, w *load.Workspace, s gofile.Shader) (files []File, diags diag.List) {
+	data, err := encode(s)
+	if err != nil {
+		return nil, diag.List{diag.Errorf(s.Pos, "internal error in encoding the reflection of %s: %v; please report it", s.Name, err)}
 	}
 	// The reflection comes first, so that a run that is killed leaves no file that it does not vouch for.
-	r.Files = append(r.Files, File{stem + ".json", append(data, '\n')})
+	files = append(files, File{stem + ".json", data})
 	old := readReflection(stem + ".json")
+	if diags = checkOwner(w, s, old, stem+".json"); diags != nil {
+		return nil, diags
+	}
 	marked := slices.ContainsFunc(append(extensions(s.Module), ".json"), func(ext string) bool {
 		content, _ := os.ReadFile(stem + ext) // guard reports what cannot be read
 		return len(content) > 0 && isMarked(content)
@@ -85,11 +113,11 @@ func (r *Result) addShaderFiles(stem string, s gofile.Shader) (diags diag.List) 
 	for _, info := range s.Module.Targets {
 		t := info.Target
 		f := File{stem + t.Extension(), s.Module.Code(t)}
-		r.Files = append(r.Files, f)
+		files = append(files, f)
 		vouched := marked && (old == nil || old.Target(t) != nil || t == shader.SPIRV)
 		diags = append(diags, guard(f.Path, func(content []byte) bool { return vouched || isMarked(content) || bytes.Equal(content, f.Data) })...)
 	}
-	return diags
+	return files, diags
 }
 
 func extensions(m *shader.Module) (all []string) {
@@ -101,17 +129,21 @@ func extensions(m *shader.Module) (all []string) {
 	return all
 }
 
-// obsoleteIn returns the files in dir of the entry points that the loaded packages no longer have.
-func obsoleteIn(dir string, w *load.Workspace, current map[string]gofile.Shader) (paths []string) {
+// obsoleteIn returns the files in dir of the entry points that packages no longer have.
+func obsoleteIn(dir string, packages []*load.Package, shaders []gofile.Shader) (paths []string) {
+	current := map[string]bool{}
+	for _, s := range shaders {
+		current[strings.ToLower(s.Name)] = true
+	}
 	entries, _ := os.ReadDir(dir) // it need not exist yet
 	for _, e := range entries {
 		name, isJSON := strings.CutSuffix(e.Name(), ".json")
-		if _, exists := current[strings.ToLower(name)]; exists || !isJSON {
+		if current[strings.ToLower(name)] || !isJSON {
 			continue
 		}
 		old := readReflection(filepath.Join(dir, e.Name()))
-		if old == nil || old.Name != name || !slices.ContainsFunc(w.Packages, func(p *load.Package) bool {
-			return (old.Package == p.Path || old.Package == p.Path+"_test") && !p.Excludes(old.Source)
+		if old == nil || old.Name != name || !slices.ContainsFunc(packages, func(p *load.Package) bool {
+			return strings.TrimSuffix(old.Package, "_test") == strings.TrimSuffix(ownerName(p.Path, p.Dir), "_test") && !p.Excludes(old.Source)
 		}) {
 			continue
 		}

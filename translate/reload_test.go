@@ -2,9 +2,12 @@ package translate_test
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
+	"maps"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -51,6 +54,10 @@ func TestLoad(t *testing.T) {
 		{"F.json", `"shadergen"`, `"other"`, "was not written by shadergen"},
 		{"F.json", `{`, ``, "F.json: invalid character"},
 		{"F.json", `"slots"`, `"lost"`, "is damaged"},
+		{"F.json", `"version": 1`, `"version": 1.0`, "its version is 1.0"},
+		{"F.json", `"used": true`, `"lost": true`, "bindings[1].used is missing"},
+		{"F.json", `"entry": "main"`, `"entry": "mai"`, `F.spv has no entry point named "mai"`},
+		{"F.json", `"entry": "F"`, `"entry": "main"`, `F.metal has no entry point named "main"`},
 		{"F.json", `"target": "msl"`, `"target": "../x"`, "unknown target"},
 		{"F.metal", "kernel", "kernel ", shader.ErrMixedFiles.Error()},
 		{"F.spv", "\x03\x02", "", shader.ErrMixedFiles.Error()},
@@ -61,6 +68,58 @@ func TestLoad(t *testing.T) {
 			t.Errorf("with %q for %q in %s: got %v, want %q", c.new, c.old, c.file, err, c.want)
 		}
 		files[c.file].Data = good
+	}
+}
+
+// TestLoadMissesNothing takes each value out of the JSON in turn, and makes each null.
+func TestLoadMissesNothing(t *testing.T) {
+	for _, pattern := range []string{"./testdata/reflected", "./testdata/options"} {
+		result, err := translate.Compile(t.Context(), translate.Config{OutDir: t.TempDir(), Debug: true}, pattern)
+		if err != nil {
+			t.Fatal(err)
+		}
+		files := fstest.MapFS{}
+		for _, f := range result.Files {
+			files[filepath.Base(f.Path)] = &fstest.MapFile{Data: f.Data}
+		}
+		for _, e := range result.Entries {
+			var root map[string]any
+			file := files[e.Module.Name+".json"]
+			if err := json.Unmarshal(file.Data, &root); err != nil {
+				t.Fatal(err)
+			}
+			load := func() error {
+				file.Data, _ = json.Marshal(root)
+				_, err := shader.Load(files, e.Module.Name)
+				return err
+			}
+			if err := load(); err != nil {
+				t.Fatal(err)
+			}
+			seen := map[string]bool{"values": true} // without which it is as the first release wrote it
+			var damage func(path string, node any)
+			damage = func(path string, node any) {
+				list, _ := node.([]any)
+				for _, element := range list {
+					damage(path, element)
+				}
+				object, _ := node.(map[string]any)
+				for _, key := range slices.Sorted(maps.Keys(object)) {
+					value := object[key]
+					if empty, isList := value.([]any); !seen[path+key] && value != nil && (!isList || len(empty) > 0) {
+						seen[path+key], object[key] = true, nil
+						asNull := load()
+						delete(object, key)
+						if asNull == nil || load() == nil {
+							t.Errorf("%s loads without %s", e.Module.Name, path+key)
+						}
+						object[key] = value
+					}
+					damage(path+key+".", value)
+				}
+			}
+			damage("", root)
+		}
 	}
 }
 

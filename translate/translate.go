@@ -19,6 +19,7 @@ import (
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/compile"
 	"github.com/shadergen/shadergen/translate/internal/diag"
+	"github.com/shadergen/shadergen/translate/internal/gofile"
 	"github.com/shadergen/shadergen/translate/internal/load"
 	"github.com/shadergen/shadergen/typesys"
 )
@@ -121,7 +122,8 @@ func (c Config) Validate() error {
 
 // Compile compiles every entry point of the packages that patterns name, as go
 // build reads them; with none, that in cfg.Dir. Errors in the source are all
-// returned together as [Diagnostics], and with any error there is no Result.
+// returned together as [Diagnostics]. They hold back only their own packages: if
+// others have files, a Result for those comes with the error.
 func Compile(ctx context.Context, cfg Config, patterns ...string) (*Result, error) {
 	if err := cfg.Validate(); err != nil {
 		return nil, err
@@ -140,22 +142,44 @@ func Compile(ctx context.Context, cfg Config, patterns ...string) (*Result, erro
 	}
 	misplaced, _ := errors.AsType[diag.List](err)
 	shaders, diags := cfg.compileAll(ctx, w)
-	diags = slices.Concat(misplaced, diags, checkNames(w, shaders))
-	result := new(Result)
-	if len(diags) == 0 && ctx.Err() == nil {
-		diags = result.addGoFiles(ctx, w, shaders)
-		if cfg.OutDir != "" {
-			diags = append(diags, result.addDirFiles(cfg, w, shaders)...)
-		}
-	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	if len(diags) > 0 {
-		return nil, diags.Err()
+	l := newLedger(w, misplaced, shaders, diags)
+	result := cfg.result(w, shaders, l)
+	if len(l.diags) > 0 && len(result.Files)+len(result.Obsolete) == 0 {
+		result = nil
 	}
-	for _, s := range shaders {
-		result.Entries = append(result.Entries, Entry{s.Pkg.Path(), s.File, s.Module})
+	return result, l.diags.Err()
+}
+
+// result returns the files of the packages that have no error.
+func (c Config) result(w *load.Workspace, shaders []gofile.Shader, l *ledger) *Result {
+	checkNames(w, shaders, l)
+	sound := l.sound(shaders)
+	outputs := c.goFiles(w, sound, l)
+	if c.OutDir != "" {
+		outputs = append(outputs, dirFiles(c.outDir(), w, sound, l)...)
 	}
-	return result, nil
+	r := new(Result)
+	for _, s := range l.sound(shaders) {
+		r.Entries = append(r.Entries, Entry{s.Pkg.Path(), s.File, s.Module})
+	}
+	for _, o := range outputs {
+		if !l.broken[o.dir] {
+			r.Files = append(r.Files, o.files...)
+		}
+	}
+	packages := slices.DeleteFunc(slices.Clone(w.Packages), func(p *load.Package) bool { return l.broken[p.Dir] })
+	for _, p := range packages {
+		for _, path := range p.Orphans {
+			if !slices.ContainsFunc(r.Files, func(f File) bool { return f.Path == path }) {
+				r.Obsolete = append(r.Obsolete, path)
+			}
+		}
+	}
+	if c.OutDir != "" {
+		r.Obsolete = append(r.Obsolete, obsoleteIn(c.outDir(), packages, shaders)...)
+	}
+	return r
 }

@@ -73,21 +73,31 @@ func run(args []string, stdout, stderr io.Writer) int {
 }
 
 func report(stderr io.Writer, err error) {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		for _, err := range joined.Unwrap() {
+			report(stderr, err)
+		}
+		return
+	}
 	if _, positioned := errors.AsType[translate.Diagnostics](err); !positioned {
 		err = fmt.Errorf("shadergen: %w", err)
 	}
 	fmt.Fprintln(stderr, relative(err.Error()))
 }
 
+// generate does what it can for the packages that have no error.
 func generate(opt options) error {
 	result, err := translate.Compile(context.Background(), opt.Config, opt.patterns...)
-	if err != nil {
+	switch {
+	case result == nil:
 		return err
+	case opt.check:
+		return errors.Join(err, check(result))
 	}
-	if opt.check {
-		return check(result)
+	if clash := checkOtherLines(result); clash != nil {
+		return errors.Join(err, clash)
 	}
-	return write(result)
+	return errors.Join(err, write(result))
 }
 
 // relative shortens the paths in text that lie within the current directory.

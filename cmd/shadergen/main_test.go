@@ -15,6 +15,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/shadergen/shadergen/internal/toolchain"
+	"github.com/shadergen/shadergen/runtime/vulkan"
 	"github.com/shadergen/shadergen/translate"
 )
 
@@ -29,8 +31,20 @@ require github.com/shadergen/shadergen v0.0.0
 replace github.com/shadergen/shadergen => %q
 `
 
-// TestScripts runs each archive in testdata as the module m, which requires this one.
-func TestScripts(t *testing.T) {
+func TestScripts(t *testing.T) { runScripts(t, "testdata") }
+
+func TestScriptsOnAGPU(t *testing.T) {
+	dev, err := vulkan.Open()
+	if errors.Is(err, vulkan.ErrNoDriver) {
+		toolchain.Skip(t, err)
+	}
+	must(t, err)
+	dev.Close()
+	runScripts(t, "testdata/gpu")
+}
+
+// runScripts runs each archive in dir as the module m, which requires this one.
+func runScripts(t *testing.T, dir string) {
 	root, err := filepath.Abs("../..")
 	if err != nil {
 		t.Fatal(err)
@@ -41,9 +55,9 @@ func TestScripts(t *testing.T) {
 	}
 	buildCache, modCache, _ := strings.Cut(strings.TrimSpace(string(caches)), "\n")
 	testscript.Run(t, testscript.Params{
-		Dir: "testdata",
+		Dir: dir,
 		Setup: func(env *testscript.Env) error {
-			env.Vars = append(env.Vars, "GOCACHE="+buildCache, "GOMODCACHE="+modCache, "GOPROXY=off", "GOTOOLCHAIN=local", "CGO_ENABLED=0")
+			env.Vars = append(env.Vars, "GOCACHE="+buildCache, "GOMODCACHE="+modCache, "GOPROXY=off", "GOTOOLCHAIN=local", "CGO_ENABLED=0", "ROOT="+root)
 			return os.WriteFile(filepath.Join(env.WorkDir, "go.mod"), fmt.Appendf(nil, goMod, root), 0o666)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
@@ -65,21 +79,31 @@ func TestScripts(t *testing.T) {
 				}
 			},
 			// replace file old new edits a file. Both texts may use Go's escapes.
-			"replace": func(ts *testscript.TestScript, _ bool, args []string) {
-				var texts [2]string
-				for i := range texts {
-					var err error
-					texts[i], err = strconv.Unquote(`"` + args[1+i] + `"`)
-					ts.Check(err)
-				}
+			"replace": func(ts *testscript.TestScript, _ bool, args []string) { replace(ts, args[0], args[1], args[2]) },
+			// breaks file old new message checks that the package does not build with that edit, and undoes it.
+			"breaks": func(ts *testscript.TestScript, _ bool, args []string) {
 				src := ts.ReadFile(args[0])
-				if !strings.Contains(src, texts[0]) {
-					ts.Fatalf("%s lacks %q", args[0], texts[0])
+				replace(ts, args[0], args[1], args[2])
+				if ts.Exec("go", "build", ".") == nil || !strings.Contains(ts.ReadFile("stderr"), args[3]) {
+					ts.Fatalf("go build does not say %q", args[3])
 				}
-				ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.ReplaceAll(src, texts[0], texts[1])), 0o666))
+				ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(src), 0o666))
 			},
 		},
 	})
+}
+
+func replace(ts *testscript.TestScript, file, old, new string) {
+	unescape := func(text string) string {
+		text, err := strconv.Unquote(`"` + text + `"`)
+		ts.Check(err)
+		return text
+	}
+	src := ts.ReadFile(file)
+	if !strings.Contains(src, unescape(old)) {
+		ts.Fatalf("%s lacks %q", file, old)
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(file), []byte(strings.ReplaceAll(src, unescape(old), unescape(new))), 0o666))
 }
 
 func TestWrite(t *testing.T) {

@@ -145,7 +145,7 @@ func TestWatch(t *testing.T) {
 		t.Skip("Windows cannot interrupt another process")
 	}
 	p := newProject(t, 1, 111)
-	cmd := p.command("-watch")
+	cmd := p.command("-watch", "-dir", "out")
 	stderr, err := cmd.StderrPipe()
 	must(t, err)
 	must(t, cmd.Start())
@@ -156,7 +156,7 @@ func TestWatch(t *testing.T) {
 		t.Helper()
 		for lines.Scan() && !strings.Contains(lines.Text(), line) {
 		}
-		if !strings.Contains(lines.Text(), line) || !strings.Contains(contents(t, p.at("F0.hlsl")), code) {
+		if !strings.Contains(lines.Text(), line) || !strings.Contains(contents(t, p.at("a_shadergen.go")), code) {
 			t.Fatalf("waiting for %q and the code %s, got %q", line, code, lines.Text())
 		}
 	}
@@ -173,6 +173,22 @@ func TestWatch(t *testing.T) {
 	replace(2, 222)
 	must(t, os.Remove(p.at("b.go")))
 	await("up to date (entry points: 2)", "222")
+	restored := func(name string) {
+		t.Helper()
+		for missing := true; missing; {
+			await("up to date", "")
+			_, err := os.Stat(p.at(name))
+			missing = err != nil
+		}
+	}
+	for _, name := range []string{"a_shadergen.go", "out/F1.spv"} {
+		must(t, os.Remove(p.at(name)))
+		restored(name)
+	}
+	must(t, os.Rename(p.at("out"), p.at("old")))
+	restored("out/F1.spv")
+	must(t, os.RemoveAll(p.at("out")))
+	restored("out/F1.spv")
 	must(t, cmd.Process.Signal(os.Interrupt))
 	must(t, cmd.Wait())
 }

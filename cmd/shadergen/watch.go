@@ -12,19 +12,24 @@ import (
 	"github.com/shadergen/shadergen/translate"
 )
 
-// keepGenerating generates after each change, until it is interrupted. After an error the files stay as they were.
+// keepGenerating generates after each change, until it is interrupted. A package with an error keeps its files.
 func keepGenerating(opt options, stderr io.Writer) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	return watch.Run(ctx, opt.Config, opt.patterns, func(result *translate.Result, err error) {
-		if err == nil {
-			err = write(result)
+	return watch.Keep(ctx, opt.Config, opt.patterns, func(result *translate.Result, err error) (written []translate.File) {
+		if result != nil {
+			if failure := write(result); failure != nil {
+				report(stderr, failure)
+				result = nil
+			} else {
+				written = result.Files
+			}
 		}
 		if err != nil {
 			report(stderr, err)
-			return
+		} else if result != nil { // without this line, the last error would seem to stand
+			fmt.Fprintf(stderr, "shadergen: up to date (entry points: %d)\n", len(result.Entries))
 		}
-		// Without this line, the last error would seem to stand.
-		fmt.Fprintf(stderr, "shadergen: up to date (entry points: %d)\n", len(result.Entries))
+		return written
 	})
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -11,8 +10,8 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
+	"github.com/shadergen/shadergen/internal/stale"
 	"github.com/shadergen/shadergen/translate"
 )
 
@@ -23,35 +22,26 @@ const (
 	abandoned  = time.Minute // the age from which one cannot belong to a live run
 )
 
-// isCurrent reports whether f is on disk already. Text may have been checked out with CRLF.
-func isCurrent(f translate.File) bool {
-	old, err := os.ReadFile(f.Path)
-	if utf8.Valid(f.Data) && !bytes.Contains(f.Data, []byte("\r")) && !bytes.Contains(f.Data, []byte{0}) {
-		old = bytes.ReplaceAll(old, []byte("\r\n"), []byte("\n"))
-	}
-	return err == nil && bytes.Equal(old, f.Data)
-}
-
 // check returns an error that names each file that write would change.
 func check(r *translate.Result) error {
-	var stale strings.Builder
+	var list strings.Builder
 	for _, f := range r.Files {
-		if !isCurrent(f) {
-			stale.WriteString("\n\t" + f.Path)
+		if !stale.IsCurrent(f) {
+			list.WriteString("\n\t" + f.Path)
 		}
 	}
 	for _, path := range r.Obsolete {
-		stale.WriteString("\n\t" + path + " (its source is gone)")
+		list.WriteString("\n\t" + path + " (its source is gone)")
 	}
-	if stale.Len() > 0 {
-		return fmt.Errorf("these files are out of date; run go generate:%s", &stale)
+	if list.Len() > 0 {
+		return fmt.Errorf("these files are out of date; run go generate:%s", &list)
 	}
 	return nil
 }
 
 // write brings the files on disk up to date. It replaces none until it has written all.
 func write(r *translate.Result) error {
-	changed := slices.DeleteFunc(slices.Clone(r.Files), isCurrent)
+	changed := slices.DeleteFunc(slices.Clone(r.Files), stale.IsCurrent)
 	var temps []string
 	defer func() {
 		for _, temp := range temps {

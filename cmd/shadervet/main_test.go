@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -25,7 +26,11 @@ const source = `
 -- go.mod --
 module m
 
-go 1.26
+go 1.26.0
+
+require github.com/shadergen/shadergen v0.0.0
+
+replace github.com/shadergen/shadergen => ROOT
 -- good/a.go --
 package good
 
@@ -40,6 +45,11 @@ package good
 
 //shader:compute 0
 func G() {}
+-- kept/a.go --
+package kept
+
+//shader:compute 1
+func F() {}
 -- lib/lib.go --
 package lib
 
@@ -69,7 +79,11 @@ func Typo() {}
 `
 
 func TestThroughGoVet(t *testing.T) {
-	files, err := txtar.FS(txtar.Parse([]byte(source)))
+	root, err := filepath.Abs("../..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	files, err := txtar.FS(txtar.Parse([]byte(strings.Replace(source, "ROOT", strconv.Quote(root), 1))))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -108,5 +122,27 @@ func TestThroughGoVet(t *testing.T) {
 	}
 	if out, _ := vet("-tags=extra", "./good"); !strings.Contains(out, "tagged.go:5:1: workgroup size 0") {
 		t.Errorf("-tags is not followed: %s", out)
+	}
+
+	// Output is judged by the flags that it was generated with.
+	result, err := translate.Compile(t.Context(), translate.Config{Dir: dir, Strip: true}, "./kept")
+	if err != nil {
+		t.Fatal(err)
+	}
+	write := func(path, text string) {
+		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	write(result.Files[0].Path, string(result.Files[0].Data))
+	for _, c := range []struct{ source, want string }{
+		{"// A comment.\n//shader:compute 1\nfunc F() {}\nfunc host() {}", ""},
+		{"//shader:compute 2\nfunc F() {}", "kept/a.go:2:1: a_shadergen.go is out of date: run go generate"},
+		{"func F() {}", "a_shadergen.go is out of date"},
+	} {
+		write(filepath.Join(dir, "kept", "a.go"), "package kept\n"+c.source)
+		if out, err := vet("./kept"); !strings.Contains(out, c.want) || (err == nil) != (c.want == "") {
+			t.Errorf("on %q: got %v and %q, want %q", c.source, err, out, c.want)
+		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
+	"github.com/shadergen/shadergen/internal/stamp"
 	"github.com/shadergen/shadergen/translate"
 )
 
@@ -25,6 +26,7 @@ type inputs struct {
 	ways    map[string]bool // the folders, and missing paths, whose coming or going matters
 	trees   map[string]bool // the folders in which a new folder may be a package
 	watched map[string]bool
+	outputs map[string]bool // the files that the run left on disk
 
 	changed bool // since the run began, as far as is known
 	err     error
@@ -34,6 +36,7 @@ func newInputs(events *fsnotify.Watcher) *inputs {
 	return &inputs{
 		events: events, started: time.Now(),
 		all: map[translate.Input]bool{}, ways: map[string]bool{}, trees: map[string]bool{}, watched: map[string]bool{},
+		outputs: map[string]bool{},
 	}
 }
 
@@ -53,6 +56,22 @@ func (in *inputs) add(input translate.Input) {
 			in.add(translate.Input{Path: target})
 		}
 	}
+}
+
+// addOutputs starts to watch files that have just been written.
+func (in *inputs) addOutputs(files []translate.File) {
+	changed := in.changed // writing has touched their folders, which is no change
+	for _, f := range files {
+		path, err := filepath.Abs(f.Path)
+		if err != nil {
+			continue
+		}
+		in.outputs[path] = true
+		in.watch(filepath.Dir(path))
+		_, err = os.Stat(path)
+		changed = changed || errors.Is(err, fs.ErrNotExist) // before it was watched
+	}
+	in.changed = changed
 }
 
 // watch watches dir or, until that exists, the nearest folder above it.
@@ -135,9 +154,11 @@ func (in *inputs) affectedBy(e fsnotify.Event) bool {
 		return false
 	case in.all[translate.Input{Path: path}]:
 		return true
+	case in.outputs[path]:
+		return e.Op != fsnotify.Create // which is how a run puts it in place
 	case in.ways[path]:
 		return e.Op != fsnotify.Write // Windows reports that for a change within a folder
-	case isHidden(name) || strings.HasSuffix(name, "_shadergen.go") || strings.HasSuffix(name, "_shadergen_test.go"):
+	case isHidden(name) || stamp.SourceOf(name) != "":
 		return false
 	case strings.HasSuffix(name, ".go"):
 		return in.all[translate.Input{Path: dir, Folder: true}]

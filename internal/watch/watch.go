@@ -23,6 +23,15 @@ const (
 // until ctx ends. It passes each outcome of [translate.Compile] to done, one at a
 // time. Run writes no file. It returns an error only if it cannot go on watching.
 func Run(ctx context.Context, cfg translate.Config, patterns []string, done func(*translate.Result, error)) error {
+	return Keep(ctx, cfg, patterns, func(result *translate.Result, err error) []translate.File {
+		done(result, err)
+		return nil
+	})
+}
+
+// Keep is [Run] for a caller that writes files, and returns those that are then on
+// disk. It also compiles again when one of them is deleted or written over.
+func Keep(ctx context.Context, cfg translate.Config, patterns []string, done func(*translate.Result, error) []translate.File) error {
 	events, err := fsnotify.NewWatcher()
 	if err != nil {
 		return fmt.Errorf("cannot watch for changes: %w", err)
@@ -42,8 +51,8 @@ func Run(ctx context.Context, cfg translate.Config, patterns []string, done func
 		// A run that fails may stop short of the file that will mend it.
 		in.takeOver(last, err != nil)
 		last = in
-		if err != nil || len(result.Obsolete) == 0 || !in.changesWithin(grace) {
-			done(result, err)
+		if result == nil || len(result.Obsolete) == 0 || !in.changesWithin(grace) {
+			in.addOutputs(done(result, err))
 		}
 		if err := in.wait(ctx); err != nil || ctx.Err() != nil {
 			return err

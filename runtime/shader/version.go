@@ -6,6 +6,9 @@ package shader
 // A constant that a release has named is never removed.
 const NeedsRuntimeVersion1 = true
 
+// NeedsRuntimeVersion2 is the next such constant.
+const NeedsRuntimeVersion2 = true
+
 // ReflectionVersion is the "version" of the JSON that shadergen writes under -dir.
 // It goes up only when a field is removed or changes its meaning.
 const ReflectionVersion = 1

@@ -7,6 +7,7 @@
 // [Dispatch] and [Draw] take the arguments of their namesakes in runtime/cpu and
 // runtime/vulkan, with the test in place of the device. They run both from the same
 // start, and name the first value that differs by more than the [Tolerance].
+// If the generated code is out of date, they say that first.
 //
 // Without a Vulkan driver, Dispatch and Draw run the CPU and then skip the test,
 // or fail it if SHADERGEN_REQUIRE_TOOLS=1.
@@ -15,6 +16,7 @@ package shadertest
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"sync"
 	"testing"
 
@@ -76,7 +78,7 @@ func Dispatch[R any](t testing.TB, cs shader.Compute[R], r *R, x, y, z int, opti
 		t.Fatal(err)
 	}
 	c := configure(options)
-	c.compare(t, cs.Name, writtenBy(d.Stage),
+	c.compare(t, cs.Name, []reflect.Value{reflect.ValueOf(cs.Func)}, writtenBy(d.Stage),
 		func() error { return cpu.Dispatch(c.cpu, cs, r, x, y, z) },
 		func(dev *vulkan.Device) error { return vulkan.Dispatch(dev, cs, r, x, y, z) })
 }
@@ -98,12 +100,12 @@ func Draw[VR, FR, V any](t testing.TB, vs shader.Vertex[VR, V], vr *VR, fs shade
 		results = append(results, imageResult("depth target", job.Layer(call.Depth.Image, call.Depth.Layer)))
 	}
 	c := configure(options)
-	c.compare(t, fs.Name, results,
+	c.compare(t, fs.Name, []reflect.Value{reflect.ValueOf(vs.Func), reflect.ValueOf(fs.Func)}, results,
 		func() error { return cpu.Draw(c.cpu, vs, vr, fs, fr, call) },
 		func(dev *vulkan.Device) error { return vulkan.Draw(dev, vs, vr, fs, fr, call) })
 }
 
-func (c *config) compare(t testing.TB, name string, results []result, onCPU func() error, onGPU func(*vulkan.Device) error) {
+func (c *config) compare(t testing.TB, name string, funcs []reflect.Value, results []result, onCPU func() error, onGPU func(*vulkan.Device) error) {
 	t.Helper()
 	start := snapshot(results)
 	if err := onCPU(); err != nil {
@@ -120,11 +122,19 @@ func (c *config) compare(t testing.TB, name string, results []result, onCPU func
 		copy(r.memory, start[i])
 	}
 	if err := onGPU(dev); err != nil {
+		reportStale(t, funcs)
 		t.Fatalf("on the GPU: %v", err)
 	}
+	var differences []error
 	for i, r := range results {
 		if err := r.compare(c, fromCPU[i]); err != nil {
-			t.Errorf("%s: %v", name, err)
+			differences = append(differences, err)
 		}
+	}
+	if len(differences) > 0 {
+		reportStale(t, funcs)
+	}
+	for _, err := range differences {
+		t.Errorf("%s: %v", name, err)
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 )
 
-// Formatting the code, reflection and assertions of shaders would take longer than
+// Formatting the code and reflection of shaders would take longer than
 // compiling them. So they are written as gofmt would, and a raw string of two
 // lines, around which gofmt lays out the rest alike, holds the place of each.
 
@@ -63,10 +63,10 @@ func (w *writer) appendText(out []byte, text string) []byte {
 	}
 }
 
-// appendWords spells SPIR-V, as a field of a field of a top-level variable.
+// appendWords spells SPIR-V after its type, as a field of a field of a top-level variable.
 func appendWords(out []byte, words []uint32) []byte {
 	const perLine = 12
-	out = append(out, "[]uint32{"...)
+	out = append(out, '{')
 	for i, word := range words {
 		if i%perLine == 0 {
 			out = append(out, "\n\t\t\t0x"...)

@@ -8,28 +8,31 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/shadergen/shadergen/translate/internal/load"
 )
 
-// constraintOf returns the condition under which the file of e is built, or nil
-// if it always is. The generated file's name implies none, so all is spelled out.
-func constraintOf(e *load.Entry) (all constraint.Expr) {
-	terms := written(e.Syntax)
-	for _, tag := range impliedByName(filepath.Base(e.File)) {
+// constraintOf returns the condition under which the file at path is built, or nil
+// if it always is. A generated file's name implies none, so all is spelled out.
+func constraintOf(path string, f *ast.File) constraint.Expr {
+	terms := written(f)
+	for _, tag := range impliedByName(filepath.Base(path)) {
 		terms = append(terms, &constraint.TagExpr{Tag: tag})
 	}
-	if slices.ContainsFunc(e.Syntax.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"C"` }) {
+	if slices.ContainsFunc(f.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"C"` }) {
 		terms = append(terms, &constraint.TagExpr{Tag: "cgo"})
 	}
+	return all(terms)
+}
+
+// all joins terms with &&. It returns nil for none.
+func all(terms []constraint.Expr) (joined constraint.Expr) {
 	for _, term := range terms {
-		if all == nil {
-			all = term
+		if joined == nil {
+			joined = term
 		} else {
-			all = &constraint.AndExpr{X: all, Y: term}
+			joined = &constraint.AndExpr{X: joined, Y: term}
 		}
 	}
-	return all
+	return joined
 }
 
 // written returns the //go:build line of f, or else its // +build lines.

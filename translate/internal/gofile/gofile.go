@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"go/types"
 	"hash/crc32"
+	"io"
 	"path"
 	"path/filepath"
 	"reflect"
@@ -15,13 +16,17 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/shadergen/shadergen/internal/gputype"
+	"github.com/shadergen/shadergen/internal/stamp"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/diag"
 	"github.com/shadergen/shadergen/translate/internal/load"
 	"github.com/shadergen/shadergen/typesys"
 )
 
-var shaderPath = reflect.TypeFor[shader.Module]().PkgPath()
+var (
+	shaderPath    = reflect.TypeFor[shader.Module]().PkgPath()
+	generatedPath = path.Join(path.Dir(shaderPath), "generated")
+)
 
 // A Shader is a compiled entry point.
 type Shader struct {
@@ -51,20 +56,23 @@ type writer struct {
 	bulk       []bulk
 }
 
-// Render returns the generated file for the shaders of one source file.
-func Render(p *load.Workspace, shaders []Shader) ([]byte, diag.List) {
+// Render returns the generated file for the shaders of one source file. It records the flags that they were compiled with.
+func Render(p *load.Workspace, shaders []Shader, flags ...string) ([]byte, diag.List) {
 	first := shaders[0].Entry
+	elsewhere := p.NamesLeftOut(first)
 	w := &writer{
 		file: jen.NewFile(first.Pkg.Name()), pkg: first.Pkg, prefix: prefixFor(first.File),
 		taken: map[string]bool{}, names: map[string]string{}, typeVars: map[string]string{}, namedTypes: map[*shader.Type]string{},
 		tried: map[string]int{},
 		declared: func(name string) bool {
 			_, ok := p.Declared(first, name)
-			return ok
+			return ok || elsewhere[name]
 		},
 	}
 	w.file.Comment("If this is undefined, the imported shadergen is older than the one that wrote this file: upgrade it.")
-	w.file.Const().Id("_").Op("=").Add(w.qual(shaderPath, "NeedsRuntimeVersion1"))
+	w.file.Const().Id("_").Op("=").Add(w.qual(shaderPath, "NeedsRuntimeVersion2"))
+	w.file.Line().Comment("If this is undefined, the host is big-endian, and cannot share its memory with a GPU.")
+	w.file.Const().Id("_").Op("=").Add(w.qual(shaderPath, "NeedsLittleEndianHost"))
 	for _, w.current = range shaders {
 		w.value(w.current)
 	}
@@ -81,7 +89,10 @@ func Render(p *load.Workspace, shaders []Shader) ([]byte, diag.List) {
 		return nil, diag.List{diag.Errorf(first.Pos, "internal error: the generated file is not Go: %s; please report it", reason)}
 	}
 	head := load.Header + "\n\n"
-	if expr := constraintOf(first); expr != nil {
+	if len(flags) > 0 {
+		head = load.Header + "\n" + stamp.Line(flags) + "\n\n"
+	}
+	if expr := constraintOf(first.File, first.Syntax); expr != nil {
 		head += "//go:build " + expr.String() + "\n\n"
 	}
 	return w.fillIn(head + out.String()), nil
@@ -141,6 +152,20 @@ func (w *writer) importName(pkgPath, pkgName string) string {
 			w.file.ImportName(pkgPath, pkgName)
 		} else {
 			w.file.ImportAlias(pkgPath, w.names[key])
+		}
+	}
+	return w.names[key]
+}
+
+// predeclared spells a predeclared constant or type, whose name the package may have taken for itself.
+func (w *writer) predeclared(name string) string {
+	key := "predeclared " + name
+	if w.names[key] == "" {
+		if w.names[key] = name; w.declared(name) {
+			exported := strings.ToUpper(name[:1]) + name[1:]
+			// jennifer imports what it has rendered, and it does not see the text that this may go into.
+			_ = w.qual(generatedPath, exported).RenderWithFile(io.Discard, w.file) // a name is always Go
+			w.names[key] = w.importName(generatedPath, "generated") + "." + exported
 		}
 	}
 	return w.names[key]

@@ -36,6 +36,8 @@ func (w *writer) literal(v reflect.Value, withType bool, margin string) string {
 	switch v.Kind() {
 	case reflect.String:
 		return strconv.Quote(v.String())
+	case reflect.Bool:
+		return w.predeclared(strconv.FormatBool(v.Bool()))
 	case reflect.Pointer:
 		if t, ok := reflect.TypeAssert[*shader.Type](v); ok {
 			return "&" + w.typeVar(t)
@@ -98,7 +100,7 @@ func (w *writer) fields(v reflect.Value, margin string) []item {
 		case value.Kind() == reflect.String:
 			code = append(code, item{field.Name + ": ", w.sourceCode(value.String())})
 		default:
-			code = append(code, item{field.Name + ": ", w.hold(bulk{words: value.Interface().([]uint32)})})
+			code = append(code, item{field.Name + ": ", w.reflectType(value.Type()) + w.hold(bulk{words: value.Interface().([]uint32)})})
 		}
 	}
 	return slices.Concat(items, code)
@@ -129,7 +131,7 @@ func (w *writer) reflectType(t reflect.Type) string {
 	case t.Kind() == reflect.Array:
 		return fmt.Sprintf("[%d]%s", t.Len(), w.reflectType(t.Elem()))
 	}
-	return t.Name()
+	return w.predeclared(t.Name())
 }
 
 // typeVar returns the variable that holds t, which all its uses in the file share.

@@ -2,11 +2,12 @@ package gofile
 
 import (
 	"go/types"
-	"reflect"
+	"slices"
 	"strconv"
 
 	"github.com/dave/jennifer/jen"
 
+	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/translate/internal/diag"
 )
 
@@ -26,7 +27,9 @@ func (w *writer) visible(obj types.Object) bool {
 func (w *writer) typ(t types.Type) *jen.Statement {
 	switch t := t.(type) {
 	case *types.Basic:
-		if t.Kind() != types.UnsafePointer {
+		if canSpell(t) {
+			return jen.Id(w.predeclared(types.Typ[t.Kind()].Name()))
+		} else if t.Kind() != types.UnsafePointer && !w.declared(t.Name()) {
 			return jen.Id(t.Name())
 		}
 	case *types.Pointer:
@@ -36,10 +39,17 @@ func (w *writer) typ(t types.Type) *jen.Statement {
 	case *types.Array:
 		return jen.Index(jen.Lit(int(t.Len()))).Add(w.typ(t.Elem()))
 	case *types.Struct:
-		return w.structType(t)
+		if !slices.ContainsFunc(slices.Collect(t.Fields()), func(f *types.Var) bool { return !w.visible(f) }) {
+			return w.structType(t, true, func(in *types.Struct, i int) *jen.Statement {
+				if isHostOnly(in, i) { // its type may not have been loaded
+					return w.unnameable(in)
+				}
+				return w.typ(in.Field(i).Type())
+			})
+		}
 	case namedType:
 		if w.visible(t.Obj()) {
-			return w.named(t)
+			return w.named(t, w.typ)
 		}
 	}
 	return w.unnameable(t)
@@ -52,33 +62,36 @@ type namedType interface {
 	TypeArgs() *types.TypeList
 }
 
-func (w *writer) named(t namedType) *jen.Statement {
+// canSpell reports whether package generated has a name for t.
+func canSpell(t *types.Basic) bool {
+	_, isScalar := gputype.Scalar(t)
+	return isScalar || t.Kind() == types.Int || t.Kind() == types.Uint || t.Kind() == types.String
+}
+
+func (w *writer) named(t namedType, spellArg func(types.Type) *jen.Statement) *jen.Statement {
 	code := jen.Id(t.Obj().Name())
 	if pkg := t.Obj().Pkg(); pkg != nil && pkg.Path() != w.pkg.Path() {
 		code = w.imported(pkg.Path(), pkg.Name(), t.Obj().Name())
 	}
 	var args []jen.Code
 	for arg := range t.TypeArgs().Types() {
-		args = append(args, w.typ(arg))
+		args = append(args, spellArg(arg))
 	}
 	return code.Types(args...)
 }
 
-func (w *writer) structType(t *types.Struct) *jen.Statement {
+func (w *writer) structType(t *types.Struct, withTags bool, spellField func(in *types.Struct, i int) *jen.Statement) *jen.Statement {
 	var fields []jen.Code
 	for i := range t.NumFields() {
-		f := t.Field(i)
-		// A host-only field's type may not have been loaded.
-		if !w.visible(f) || reflect.StructTag(t.Tag(i)).Get("shader") == "-" {
-			return w.unnameable(t)
-		}
-		field := w.typ(f.Type())
+		f, field := t.Field(i), spellField(t, i)
 		if !f.Embedded() {
 			field = jen.Id(f.Name()).Add(field)
 		}
-		if tag := t.Tag(i); strconv.CanBackquote(tag) && tag != "" {
+		switch tag := t.Tag(i); {
+		case tag == "" || !withTags:
+		case strconv.CanBackquote(tag):
 			field.Id("`" + tag + "`")
-		} else if tag != "" {
+		default:
 			field.Lit(tag)
 		}
 		fields = append(fields, field)

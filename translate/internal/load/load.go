@@ -42,7 +42,8 @@ type loader struct {
 	// wanted is nil for shaders. For the host's code, it holds the functions that keep their bodies.
 	wanted map[*decl]bool
 
-	illTyped bool // some declaration has an error, so others may have parts without a type
+	illTyped   bool // some declaration has an error, so others may have parts without a type
+	onlyShared bool // do not follow an embedded host-only field, though its struct cannot then be checked
 
 	parts    []*part // that something was looked for in
 	partOf   map[*unit]*part

@@ -178,6 +178,7 @@ func (f follower) visit(n ast.Node) bool {
 			})
 			return false
 		}
+		return !f.onlyShared || !isHostField(n)
 	case *ast.CompositeLit:
 		if f.wanted != nil {
 			dropNumbers(n)

@@ -47,7 +47,8 @@ type Workspace struct {
 	cfg        Config
 	listed     []*packages.Package
 	candidates []*candidate
-	diags      diag.List // of Open
+	diags      diag.List      // of Open
+	allLeftOut func() []*file // see listLeftOut
 
 	files   sync.Mutex
 	sources map[string]func() *source // by path
@@ -69,6 +70,7 @@ func Open(ctx context.Context, cfg Config, patterns ...string) (*Workspace, erro
 	}
 	w := &Workspace{Fset: token.NewFileSet(), ctx: ctx, cfg: cfg, sources: map[string]func() *source{}}
 	w.Support, w.nextPos = newSupport(w), w.Fset.Base()
+	w.allLeftOut = sync.OnceValue(w.listLeftOut)
 	cfg.moduleInputs()
 	roots, err := w.list(patterns)
 	if err != nil {

@@ -1,0 +1,155 @@
+package load
+
+import (
+	"cmp"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/packages"
+)
+
+// This file finds what build constraints decide about a shader: which of the files that
+// were built it depends on, and which of those that were left out would change it.
+
+// A Choice is a file whose being built, or being left out, matters to a shader.
+type Choice struct {
+	Path   string
+	Syntax *ast.File // with its comments
+	Built  bool
+}
+
+// Selection returns the files of the user's modules that matter to the entry points in the file of e, by package and name.
+func (w *Workspace) Selection(e *Entry) (choices []Choice) {
+	l := newLoader(w) // of their own, as a batch holds what other entry points reach too
+	l.onlyShared = true
+	for _, c := range w.candidates {
+		if c.decl.file.path == e.File {
+			l.reachEntry(c)
+		}
+	}
+	l.followAll()
+	parts := slices.SortedFunc(slices.Values(l.parts), func(a, b *part) int { return cmp.Compare(a.PkgPath, b.PkgPath) })
+	var variables []*decl
+	for _, d := range l.queue {
+		if d.tok == token.VAR && d.node != nil && d.part.isUsers() {
+			variables = append(variables, d)
+		}
+	}
+	for _, p := range parts {
+		for _, f := range p.index().files {
+			if slices.ContainsFunc(p.reached, func(d *decl) bool { return d.file == f && (p.isUsers() || namesPort(d)) }) {
+				choices = append(choices, Choice{f.path, f.head(), true})
+			}
+		}
+	}
+	changes := func(f *file) bool {
+		return slices.ContainsFunc(variables, func(v *decl) bool { return l.mayChange(f, v) })
+	}
+	for _, p := range parts {
+		for _, f := range w.leftOut(p.unit) {
+			if (!f.isTest() || p.ForTest != "") && (l.overrides(f, p) || changes(f)) {
+				choices = append(choices, Choice{f.path, f.head(), false})
+			}
+		}
+	}
+	if slices.ContainsFunc(variables, func(v *decl) bool { return slices.ContainsFunc(v.names, (*ast.Ident).IsExported) }) {
+		for _, f := range w.allLeftOut() {
+			if !f.isTest() && changes(f) {
+				choices = append(choices, Choice{f.path, f.head(), false})
+			}
+		}
+	}
+	return choices
+}
+
+// listLeftOut returns the files of the main module or workspace that build constraints leave out.
+func (w *Workspace) listLeftOut() (files []*file) {
+	cfg := w.listConfig()
+	cfg.Mode &^= packages.NeedImports | packages.NeedDeps
+	listed, _ := listPackages(cfg, []string{"work"}) // it has worked for the shaders' packages, unless they are in no module
+	for _, p := range listed {
+		if len(p.IgnoredFiles) > 0 {
+			files = append(files, w.leftOut(w.unitFor(p, map[*packages.Package]*unit{}))...)
+		}
+	}
+	return files
+}
+
+// isUsers reports whether u is the user's own. The standard library and published
+// modules are taken to compute the same on every port.
+func (u *unit) isUsers() bool {
+	if u.Module == nil {
+		return u.PkgPath == "command-line-arguments"
+	}
+	return cmp.Or(u.Module.Replace, u.Module).Version == ""
+}
+
+// namesPort reports whether d gives runtime.GOOS or runtime.GOARCH its value.
+func namesPort(d *decl) bool {
+	return d.part.Module == nil && strings.HasPrefix(d.part.PkgPath, "internal/go") && (d.names[0].Name == "GOOS" || d.names[0].Name == "GOARCH")
+}
+
+// head parses s as far as its imports.
+func (s *source) head() *ast.File {
+	f, _, _ := parseAt(1, s.path, s.text, parser.ImportsOnly|parser.ParseComments) // an error leaves what came before it
+	return f
+}
+
+// leftOut returns the files of a package of the user's that build constraints leave out.
+func (w *Workspace) leftOut(u *unit) (files []*file) {
+	if !u.isUsers() {
+		return nil
+	}
+	for _, path := range slices.Sorted(slices.Values(u.IgnoredFiles)) {
+		if !strings.HasSuffix(path, ".go") {
+			continue
+		}
+		if s := w.read(path); !s.generated && s.packageName() == u.index().name {
+			files = append(files, &file{source: s, syntax: w.tree(s, skimmed), unit: u})
+		}
+	}
+	return files
+}
+
+// NamesLeftOut returns the top-level names that the package of e declares only in other builds.
+func (w *Workspace) NamesLeftOut(e *Entry) map[string]bool {
+	names := map[string]bool{}
+	for _, f := range w.leftOut(e.unit) {
+		for _, d := range w.declarations(f) {
+			for _, id := range d.names {
+				names[id.Name] = names[id.Name] || d.recv == ""
+			}
+		}
+	}
+	return names
+}
+
+// overrides reports whether f, beside the files of p, would give a name that is reached another meaning: by
+// adding a method, or by hiding a predeclared name. Any other name that it shares with them is declared twice.
+func (l *loader) overrides(f *file, p *part) bool {
+	for _, d := range l.declarations(f) {
+		for _, id := range d.names {
+			if d.recv != "" {
+				if t := l.copies[p.index().names[p.index().unalias(d.recv)]]; t != nil && t.reached && l.selected[id.Name] {
+					return true
+				}
+			} else if types.Universe.Lookup(id.Name) != nil && slices.ContainsFunc(p.reached, func(user *decl) bool { return user.mentions(id.Name) }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (d *decl) mentions(name string) bool {
+	for n := range ast.Preorder(d.node) {
+		if id, ok := n.(*ast.Ident); ok && id.Name == name && d.locals[id] == nil {
+			return true
+		}
+	}
+	return false
+}
