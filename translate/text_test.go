@@ -51,6 +51,8 @@ func TestSourceAsPeopleSaveAndTypeIt(t *testing.T) {
 		wide += string([]byte{byte(unit), byte(unit >> 8)})
 	}
 	const same = ""
+	// The assertions at the end of the Go file repeat each tag as it is written.
+	tagOf := func(source string) string { return regexp.MustCompile("`.*`").FindString(source) }
 	for _, c := range [][3]string{
 		{"\n", "\r\n", same},
 		{"\n", " \t\n", same},
@@ -90,8 +92,10 @@ func TestSourceAsPeopleSaveAndTypeIt(t *testing.T) {
 		{`"readwrite,group=1"`, "“readwrite,group=1”", "with quotes"},
 		{`"readwrite,group=1"`, "readwrite", "with quotes"},
 	} {
-		got, err := compileFile(t, translate.Config{}, "a.go", strings.ReplaceAll(tidy, c[0], c[1]))
-		if c[2] == same && (err != nil || len(got.Files) == 0 || !bytes.Equal(got.Files[0].Data, want.Files[0].Data)) {
+		source := strings.ReplaceAll(tidy, c[0], c[1])
+		got, err := compileFile(t, translate.Config{}, "a.go", source)
+		wantData := bytes.Replace(want.Files[0].Data, []byte(tagOf(tidy)), []byte(tagOf(source)), 1)
+		if c[2] == same && (err != nil || len(got.Files) == 0 || !bytes.Equal(got.Files[0].Data, wantData)) {
 			t.Errorf("%q for %q changes the result: %v", c[1], c[0], err)
 		} else if c[2] != same && (err == nil || !strings.Contains(err.Error(), c[2])) {
 			t.Errorf("%.40q for %.40q: got %v, want %q", c[1], c[0], err, c[2])
