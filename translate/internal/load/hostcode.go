@@ -125,12 +125,12 @@ func (c *hostCode) Code() *mutation.Code {
 // build fills in c.code, and returns the declarations that had to be left out of it.
 func (c *hostCode) build(l *loader) (unreadable map[*decl]mutation.Write) {
 	unreadable = map[*decl]mutation.Write{}
-	fail := func(d *decl, pos token.Position, why string) {
-		unreadable[d] = mutation.Write{Pos: pos, How: "may be changed by code that " + why, Escapes: true}
+	fail := func(d *decl, pos token.Position, how string) {
+		unreadable[d] = mutation.Write{Pos: pos, How: how, Escapes: true}
 	}
 	for _, d := range l.queue {
 		if d.node == nil && len(d.headErrs) > 0 {
-			fail(d, d.headErrs[0].Pos, "has a "+d.headErrs[0].Message)
+			fail(d, d.headErrs[0].Pos, "may be changed by code that has a "+d.headErrs[0].Message)
 		}
 	}
 	funcs, inits := map[*types.Func]bool{}, map[*types.Func][]*ast.Ident{}
@@ -143,7 +143,7 @@ func (c *hostCode) build(l *loader) (unreadable map[*decl]mutation.Write) {
 		for _, d := range p.reached {
 			lost := r.repair(d.node)
 			if lost.IsValid() {
-				fail(d, c.Fset.Position(lost), "does not compile")
+				fail(d, c.Fset.Position(lost), mutation.InUnreadable)
 			}
 			switch node := d.node.(type) {
 			case *ast.FuncDecl:
@@ -172,7 +172,7 @@ func (c *hostCode) build(l *loader) (unreadable map[*decl]mutation.Write) {
 		if r := recover(); r != nil {
 			c.code.Funcs = nil
 			for d := range l.wanted {
-				fail(d, c.Fset.Position(building.reached[0].node.Pos()), fmt.Sprintf("cannot be analysed (%v) in the package", r))
+				fail(d, c.Fset.Position(building.reached[0].node.Pos()), fmt.Sprintf("is used by code that cannot be analysed (%v), in the package", r))
 			}
 		}
 	}()
@@ -200,7 +200,7 @@ func (c *hostCode) hideDropped(p *part, dropped []*ast.Ident) {
 		for pos := range c.users {
 			// A selector of an unknown type may be any method of that name.
 			if obj, n := p.info.Uses[id], c.names[pos]; obj != nil && obj.Pos() == pos || obj == nil && n.recv != "" && n.name == id.Name {
-				c.code.Hidden[pos] = append(c.code.Hidden[pos], mutation.Write{Pos: c.Fset.Position(id.Pos()), How: "may be changed by code that does not compile", Escapes: true})
+				c.code.Hidden[pos] = append(c.code.Hidden[pos], mutation.Write{Pos: c.Fset.Position(id.Pos()), How: mutation.InUnreadable, Escapes: true})
 			}
 		}
 	}

@@ -258,6 +258,7 @@ func TestMutation(t *testing.T) {
 		{slice, "s := new(Scene); s.setV(); s.In[0] = 1 }\nfunc (s *Scene) setV() { s.In = V", "is assigned to"},
 		{slice, "}\nfunc (P) getV() []int { return V }\nfunc _(x interface{ getV() []int }) { x.getV()[0] = 1", "is assigned to"},
 		{slice, "}\nfunc (P) getV() []int { return V }\nfunc _(x interface{ getV() []int }) { same(x.getV)()[0] = 1", "is assigned to"},
+		{slice, "}\nfunc (P) GetV() []int { return V }\nfunc _(v reflect.Value) { v.Method(0).Call(nil)[0].Clear()", "reflection may call"},
 		{slice, "}\nfunc getV() []int { return V }\nvar hookV = getV\nfunc _() { hookV()[0] = 1", "is assigned to"},
 		{slice, "hookV(V) }\nvar hookV = func([]int) {}\nfunc _() {", ""},
 		{slice, "hookV(V) }\nvar hookV func([]int)\nfunc atV() *func([]int) { return &hookV }\nfunc _() { *atV() = fill", "is assigned to"},
@@ -285,7 +286,7 @@ func TestMutation(t *testing.T) {
 		{slice, "}\nfunc (P) getV() []int { return V }\nfunc _() { same(MainShader).getV()[0] = 1", "does not compile"},
 		{slice, "run(MainShader, V)", "does not compile"},
 		{ints, "run(MainShader, &Job{Data: V[:MainShader.N]})", "does not compile"},
-		{ints, "C.fill((*C.long)(&V[0]))", "or by cgo"},
+		{ints, "C.fill((*C.long)(&V[0]))", "names C"},
 		{slice, "x := MainShader.List; x = V; x[0] = 1", "does not compile"},
 		{slice, "switch x := MainShader.Any.(type) { case int: V[x] = 1 }", "does not compile"},
 	}

@@ -43,6 +43,11 @@ func (c *hostCode) AddUsers(pos token.Pos) {
 			continue
 		}
 		for _, s := range f.sources() {
+			if target.recv != "" && token.IsExported(name) && f.isMain {
+				if at := reflectedCall().FindIndex(s.text); at != nil {
+					c.hide(pos, s.position(at[0]), "is handed out by the method "+name+", which reflection may call")
+				}
+			}
 			// A method comes with a value, and needs no import.
 			if f != own && target.recv == "" && !bytes.Contains(s.text, []byte(own.PkgPath)) || !hasWord(s.text, name) {
 				continue
@@ -92,7 +97,10 @@ func (c *hostCode) testsCount(u *unit) bool {
 	return !beneath[u.Dir]
 }
 
-var linkage = pattern(`//(go:linkname|export)[ \t]+(\S+)[ \t]*(\S*)`)
+var (
+	linkage       = pattern(`//(go:linkname|export)[ \t]+(\S+)[ \t]*(\S*)`)
+	reflectedCall = pattern(`\.Method(ByName)?\(.*\)\.(Call|Interface)\b|\.MethodByName\(`)
+)
 
 // addForeignUsers finds where f uses a name of own by way of the linker.
 func (c *hostCode) addForeignUsers(pos token.Pos, f, own *folder, name string) {

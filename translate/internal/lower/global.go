@@ -200,11 +200,10 @@ func (f *freezer) cell(c *cell) {
 	}
 }
 
-// shortPosition names a file by its folder too, unless that is the entry point's.
-func (l *lowerer) shortPosition(p token.Position) string {
-	dir, file := filepath.Split(p.Filename)
-	if filepath.Clean(dir) != filepath.Dir(l.entry.File) {
-		file = filepath.Join(filepath.Base(dir), file)
+// shortPosition names a file from the entry point's folder, if that is shorter.
+func (l *lowerer) shortPosition(p token.Position) token.Position {
+	if rel, err := filepath.Rel(filepath.Dir(l.entry.File), p.Filename); err == nil && len(rel) < len(p.Filename) {
+		p.Filename = rel
 	}
-	return fmt.Sprintf("%s:%d:%d", file, p.Line, p.Column)
+	return p
 }

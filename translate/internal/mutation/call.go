@@ -94,7 +94,7 @@ func (p place) callFunc(fn *ssa.Function, args []value, captured value) value {
 	obj, _ := fn.Object().(*types.Func)
 	switch {
 	case obj != nil && obj.Name() == Unreadable:
-		return p.lose(union(args), "is used by code that does not compile, or by cgo,")
+		return p.lose(union(args), InUnreadable)
 	case !p.entered[site] && !p.traced[fn.Pos()] && !isWrapper(fn):
 		skipped := p.unknownFrom(site)
 		skipped.fn = fn

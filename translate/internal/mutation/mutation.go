@@ -52,6 +52,9 @@ type Code struct {
 // Unreadable names the function without a body that takes the operands of code that does not compile.
 const Unreadable = "unreadable$"
 
+// InUnreadable is the How of a use in such code.
+const InUnreadable = "is used by code that names C or a generated value, or does not compile,"
+
 // Beyond these, a variable is taken to escape.
 const (
 	maxRounds = 200
