@@ -86,6 +86,17 @@ func SteadyMath(r *Widened, id gpu.Invocation) {
 	o[5] = float32(math.Sin(0.3)) + float32(math.Mod(16777217, 10))
 }
 
+// IntegerAngles need no doubles either, as they are first brought within one turn.
+//
+//shader:compute 256
+//case:feature math
+//case:tolerance 5e-4 0
+func IntegerAngles(r *Widened, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	o[0], o[1] = float32(math.Sin(float64(a-b))), float32(math.Cos(float64(uint32(a*b))))
+	o[2] = float32(math.Mod(float64(uint16(a)), 10))
+}
+
 // Float64Math would be wrong in 32 bits.
 //
 //shader:compute 256
@@ -95,4 +106,5 @@ func Float64Math(r *Widened, id gpu.Invocation) {
 	a, b, o := r.at(id)
 	x := float64(float32(b))
 	o[0], o[1] = float32(math.Mod(float64(a), 10)), float32(math.Mod(x, 0.1))
+	o[2], o[3] = float32(math.Floor(math.Sqrt(x))), float32(math.Sin(math.Log(x)))
 }

@@ -45,6 +45,9 @@ func (l *lowerer) convertNumber(x *ir.Instr, from, to number, t *ir.Type) *ir.In
 	case from.float && to.bits < 32:
 		// Out of range Go leaves the result open; by way of int32 is what its compiler does.
 		return l.wrap(l.b.Bitcast(t, l.b.Op(ir.OpConvert, ir.Int, x)), to)
+	case from.bits < 32 && t == ir.Double:
+		// A float32 holds it too, which tells callMath that it needs no doubles.
+		return l.b.Op(ir.OpConvert, t, l.b.Op(ir.OpConvert, ir.Float, x))
 	case from.float || to.float:
 		return l.b.Op(ir.OpConvert, t, x)
 	case x.Type == wideType && t == wideType:

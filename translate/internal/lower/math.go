@@ -24,6 +24,9 @@ var steadyMath = []string{
 	"Log", "Log10", "Log2", "Max", "Min", "Sinh", "Sqrt", "Tanh",
 }
 
+// periodicMath lists the functions of an angle.
+var periodicMath = []string{"Cos", "Sin", "Sincos", "Tan"}
+
 // callMath lowers a function of package math in 32 bits, if its result is exact or only wanted
 // as a float32, and if its operands are float32s or can be rounded to them without harm.
 func (l *lowerer) callMath(fn *ssa.Function, args []value) (value, bool) {
@@ -59,6 +62,9 @@ func (l *lowerer) callMath(fn *ssa.Function, args []value) (value, bool) {
 		case rounded && name == "Pow" && i == 1 && isWidenedInteger(x):
 			whole := l.support("PowInteger", args[0].ir, l.b.Op(ir.OpConvert, ir.Float, x), l.b.Unsigned(x.Args[0]))
 			return data(l.b.Op(ir.OpConvert, ir.Double, whole)), true
+		case rounded && slices.Contains(periodicMath, name) && isWidenedInteger(x):
+			n := x.Args[0]
+			args[i].ir = l.support("Angle", l.b.Unsigned(n), l.b.Binary(ir.OpLt, n, l.m.Zero(n.Type)))
 		case rounded && canRound(name, operands, i):
 			args[i].ir = l.b.Op(ir.OpConvert, ir.Float, x)
 		default:

@@ -127,6 +127,13 @@ func PowInteger(x, y float32, bits uint32) float32 {
 	return FromBits(Bits(MathPow(Abs(x), y)) | Bits(x)&(bits<<31))
 }
 
+// Angle returns the angle from -Pi to Pi that is an integer's number of radians, which may be more than a float32 can count.
+func Angle(bits uint32, negative bool) float32 {
+	const turnsPerRadian = 0x28be60db_9391054a // over 2⁶⁴
+	turn := bits*(turnsPerRadian>>32) + MulHigh(bits, turnsPerRadian&(1<<32-1)) - bit(negative)*(turnsPerRadian&(1<<32-1))
+	return float32(int32(turn)) * (pi / (1 << 31))
+}
+
 func MathAtan2(y, x float32) float32 {
 	if MathIsNaN(x) || MathIsNaN(y) {
 		return MathNaN()
