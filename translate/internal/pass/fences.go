@@ -10,6 +10,7 @@ import (
 // one NaN into another and nothing else, but an optimizer has to keep it, and cannot see through it.
 var Fences = Pass{"fences", func(m *ir.Module) {
 	r := findRegroupings(m)
+	hideIdentities(m, r)
 	made := fences{}
 	m.RewriteAll(func(b *ir.Builder, in *ir.Instr) *ir.Instr {
 		if in.Intrinsic == intrinsic.Rounded {
@@ -23,7 +24,6 @@ var Fences = Pass{"fences", func(m *ir.Module) {
 				in.Args[i] = made.around(b, intrinsic.Grouped, in.Args[i])
 			}
 		}
-		hideIdentity(b, in, r.hazards[in])
 		return b.Append(in)
 	})
 	for _, f := range m.Funcs {

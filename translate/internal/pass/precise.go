@@ -14,22 +14,23 @@ func Precise(spreads bool) Pass {
 		for in, hazards := range r.hazards {
 			for i, a := range in.Args {
 				if hazards[i]&(regroups|fuses) != 0 {
-					in.Precise, r.webOf(a).pinned, marked = !in.Op.IsComparison(), true, true
+					in.Precise, marked = !in.Op.IsComparison(), true
+					r.node(a).pin()
 				}
 			}
 		}
 		products := map[*ir.Instr]int{}
 		for in := range m.All() {
-			in.Precise = in.Precise || (isSum(in) || isProduct(in)) && r.webOf(in).pinned
+			in.Precise = in.Precise || (isSum(in) || isProduct(in)) && r.node(in).pinned
 			if i := r.fusable(in); i >= 0 && (in.Precise || in.Args[i].Precise || spreads && marked) {
 				products[in] = i
 			}
 		}
+		hideIdentities(m, r)
 		m.RewriteAll(func(b *ir.Builder, in *ir.Instr) *ir.Instr {
 			if in.Intrinsic == intrinsic.Rounded {
 				return in.Args[0]
 			}
-			hideIdentity(b, in, r.hazards[in])
 			if i, ok := products[in]; ok {
 				fuse(b, in, i)
 			}

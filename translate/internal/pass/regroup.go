@@ -17,7 +17,7 @@ import (
 //	p + c         a product can be fused although it was converted, or although another use sees it rounded
 //
 // A difference counts as a sum, and a quotient as a product. Drivers inline every call and keep
-// variables in registers, so the two operations may stand far apart. Precise and Fences act on what is found.
+// variables in registers, so the two operations may stand far apart: see floatFlow. Precise and Fences act on what is found.
 
 // A hazard is what a driver could do across one operand.
 type hazard uint8
@@ -29,60 +29,14 @@ const (
 	dropsZero
 )
 
-// An origin is a set of the ways in which a value may have been made.
-type origin uint8
-
-const (
-	fromSum origin = 1 << iota
-	fromProduct
-	fromConversion
-	fromConstant
-	fromZero
-)
-
-// A web is a set of values and variables that are copied to each other, whole or in part. Webs form a union-find forest.
-type web struct {
-	parent  *web
-	origins origin
-	uses    int  // other than to be copied
-	pinned  bool // the operations that make it must be precise
-}
-
-func (w *web) root() *web {
-	for w.parent != nil {
-		if w.parent.parent != nil {
-			w.parent = w.parent.parent
-		}
-		w = w.parent
-	}
-	return w
-}
-
-// A regrouping holds the webs of a module.
+// A regrouping holds the hazards of a module's instructions, by operand.
 type regrouping struct {
-	values  []web // by Note
-	vars    map[*ir.Var]*web
-	results map[*ir.Func]*web
-	stored  map[*ir.Var]bool
-	hazards map[*ir.Instr][3]hazard // by operand
+	*floatFlow
+	hazards map[*ir.Instr][3]hazard
 }
 
 func findRegroupings(m *ir.Module) *regrouping {
-	r := &regrouping{vars: map[*ir.Var]*web{}, results: map[*ir.Func]*web{}, stored: map[*ir.Var]bool{}, hazards: map[*ir.Instr][3]hazard{}}
-	n := 0
-	for _, f := range m.Funcs {
-		for _, p := range f.Params {
-			p.Note, n = n, n+1
-		}
-		for in := range f.Body.All() {
-			in.Note, n = n, n+1
-		}
-	}
-	r.values = make([]web, n)
-	for _, f := range m.Funcs {
-		r.results[f] = new(web)
-		r.trace(f, f.Body, f != m.Entry())
-	}
+	r := &regrouping{traceFloats(m), map[*ir.Instr][3]hazard{}}
 	for in := range m.All() {
 		if h := r.hazardsOf(in); h != [3]hazard{} {
 			r.hazards[in] = h
@@ -91,103 +45,13 @@ func findRegroupings(m *ir.Module) *regrouping {
 	return r
 }
 
-func isSum(in *ir.Instr) bool {
-	return (in.Op == ir.OpAdd || in.Op == ir.OpSub) && in.Type.IsFloat() || in.Intrinsic == intrinsic.FMA
-}
-
-func isProduct(in *ir.Instr) bool {
-	return (in.Op == ir.OpMul || in.Op == ir.OpDiv) && in.Type.IsFloat()
-}
-
-func (r *regrouping) webOf(x *ir.Instr) *web {
-	switch {
-	case x.Op == ir.OpRef:
-		return r.variable(x.Var)
-	case x.IsConst() && hasZero(x):
-		return &web{origins: fromConstant | fromZero}
-	case x.IsConst():
-		return &web{origins: fromConstant}
-	}
-	return r.values[x.Note].root()
-}
-
-func (r *regrouping) variable(v *ir.Var) *web {
-	if r.vars[v] == nil {
-		r.vars[v] = new(web)
-	}
-	return r.vars[v].root()
-}
-
-func (r *regrouping) join(w *web, copies ...*ir.Instr) {
-	for _, x := range copies {
-		if w, other := w.root(), r.webOf(x); other != w {
-			other.parent, w.origins, w.uses = w, w.origins|other.origins, w.uses+other.uses
-		}
-	}
-}
-
-// trace builds the webs of a block, which may run more than once if it repeats.
-func (r *regrouping) trace(f *ir.Func, block *ir.Block, repeats bool) {
-	for _, in := range block.Instrs {
-		switch self := r.webOf(in); in.Op {
-		case ir.OpNeg, ir.OpBitcast, ir.OpConstruct, ir.OpSplat, ir.OpExtract, ir.OpSwizzle:
-			r.join(self, in.Args...)
-		case ir.OpSelect:
-			r.join(self, in.Args[1:]...)
-		case ir.OpLoad:
-			if v := in.Var; v.Space == ir.Table || v.Space == ir.Spec {
-				self.origins |= fromConstant
-			} else if v.IsMutable() && (repeats || r.stored[v]) {
-				r.join(r.variable(v), in)
-			}
-		case ir.OpStore:
-			r.join(r.variable(in.Var), in.Stored())
-			if r.stored[in.Var] = true; !in.Var.IsPrivate() || in.Var.Space == ir.Output {
-				r.webOf(in.Stored()).uses++
-			}
-		case ir.OpReturn:
-			r.join(r.results[f], in.Args...)
-		case ir.OpCall:
-			r.join(r.results[in.Callee], in)
-			for i, a := range in.Args {
-				if r.join(r.webOf(in.Callee.Params[i]), a); a.Op == ir.OpRef {
-					r.stored[a.Var] = true
-				}
-			}
-		default:
-			r.traceOperation(in, self)
-		}
-		for _, inner := range in.Blocks {
-			r.trace(f, inner, repeats || in.Op == ir.OpLoop)
-		}
-	}
-}
-
-func (r *regrouping) traceOperation(in *ir.Instr, self *web) {
-	switch {
-	case in.Intrinsic == intrinsic.Rounded:
-		self.origins |= fromConversion
-		r.join(self, in.Args...)
-		return
-	case isSum(in):
-		self.origins |= fromSum
-	case isProduct(in):
-		self.origins |= fromProduct
-	}
-	for _, a := range in.Args {
-		if !a.IsConst() {
-			r.webOf(a).uses++
-		}
-	}
-}
-
 func (r *regrouping) hazardsOf(in *ir.Instr) (h [3]hazard) {
 	switch {
 	case in.Intrinsic == intrinsic.FMA:
 		return [3]hazard{r.factorHazard(in.Args[0], in.Args[1]), r.factorHazard(in.Args[1], in.Args[0]), r.termHazard(in.Args[2])}
 	case isSum(in):
-		h = [3]hazard{r.termHazard(in.Args[0]), r.termHazard(in.Args[1])}
 		x, y := in.Args[0], in.Args[1]
+		h = [3]hazard{r.termHazard(x), r.termHazard(y)}
 		if (in.Op == ir.OpSub || x.Op == ir.OpNeg || y.Op == ir.OpNeg) && r.overlap(x, y, 0) {
 			h[1] |= cancelsOut
 		} else if h[0]|h[1] == 0 && r.overlap(x, y, 2) {
@@ -201,7 +65,7 @@ func (r *regrouping) hazardsOf(in *ir.Instr) (h [3]hazard) {
 		}
 	case in.Op.IsComparison() && in.Args[0].Type.IsFloat():
 		for i, x := range in.Args {
-			if r.webOf(x).origins&fromSum != 0 {
+			if r.node(x).origins&fromSum != 0 {
 				h[i] = regroups
 			}
 		}
@@ -210,26 +74,26 @@ func (r *regrouping) hazardsOf(in *ir.Instr) (h [3]hazard) {
 }
 
 func (r *regrouping) termHazard(x *ir.Instr) (h hazard) {
-	w := r.webOf(x)
+	origins := r.node(x).origins
 	// Adding a zero changes at most the sign of another, so the zeros of a step along one axis are left alone.
 	if x.IsZero() || x.Type.IsScalar() && r.mayBe(x, fromZero) {
 		h |= dropsZero
 	}
-	if w.origins&fromSum != 0 {
+	if origins&fromSum != 0 {
 		h |= regroups
 	}
-	if w.origins&fromProduct != 0 && (w.origins&fromConversion != 0 || w.uses > 1) {
+	if origins&fromSharedProduct != 0 || origins&fromProduct != 0 && origins&fromConversion != 0 {
 		h |= fuses
 	}
 	return h
 }
 
 func (r *regrouping) factorHazard(x, other *ir.Instr) (h hazard) {
-	w := r.webOf(x)
+	origins := r.node(x).origins
 	if r.mayBe(x, fromZero) {
 		h |= dropsZero
 	}
-	if w.origins&fromProduct != 0 || w.origins&fromSum != 0 && r.mayBe(other, fromConstant) {
+	if origins&fromProduct != 0 || origins&fromSum != 0 && r.mayBe(other, fromConstant) {
 		h |= regroups
 	}
 	return h
@@ -242,7 +106,7 @@ func (r *regrouping) mayBe(x *ir.Instr, constant origin) bool {
 		return slices.ContainsFunc(x.Args, func(part *ir.Instr) bool { return r.mayBe(part, constant) })
 	}
 	known := x.IsConst() || x.Op == ir.OpParam || x.Op == ir.OpLoad && !x.Var.IsMutable()
-	return known && r.webOf(x).origins&constant != 0
+	return known && r.node(x).origins&constant != 0
 }
 
 // hasZero reports whether the constant c is a zero, or a vector with one.
@@ -258,7 +122,7 @@ func (r *regrouping) overlap(x, y *ir.Instr, depth int) bool {
 	ys := terms(nil, y, depth)
 	return slices.ContainsFunc(terms(nil, x, depth), func(a *ir.Instr) bool {
 		return slices.ContainsFunc(ys, func(b *ir.Instr) bool {
-			return a == b || a.Op == ir.OpParam && b.Op == ir.OpParam && r.webOf(a) == r.webOf(b)
+			return a == b || a.Op == ir.OpParam && b.Op == ir.OpParam && areAlike(r.node(a), r.node(b), map[[2]*flowNode]bool{})
 		})
 	})
 }
@@ -281,5 +145,5 @@ func (r *regrouping) fusable(in *ir.Instr) int {
 	if in.Op != ir.OpAdd && in.Op != ir.OpSub || in.Type.Scalar() != ir.Float {
 		return -1
 	}
-	return slices.IndexFunc(in.Args, func(x *ir.Instr) bool { return x.Op == ir.OpMul && r.webOf(x).uses == 1 && r.termHazard(x) == 0 })
+	return slices.IndexFunc(in.Args, func(x *ir.Instr) bool { return x.Op == ir.OpMul && r.termHazard(x) == 0 })
 }
