@@ -106,3 +106,19 @@ func TestOverlap(tt *testing.T) {
 		t.Errorf("the conflicts of Converts are %v, want %v", got, want)
 	}
 }
+
+func TestSpareCapacityThatShowsIsAnError(t *testing.T) {
+	result, err := translate.Compile(t.Context(), translate.Config{Targets: []shader.Target{shader.SPIRV}}, "./testdata/overlap")
+	toolchain.Check(t, err)
+	i := slices.IndexFunc(result.Entries, func(e translate.Entry) bool { return e.Module.Name == "Fill" })
+	fill := shader.Compute[overlap.Data]{Module: *result.Entries[i].Module, Func: overlap.Fill}
+	r := overlap.Data{Src: make([]int32, 7, 8), Dst: make([]int32, 2, 3)}
+	if err := cpu.Dispatch(new(cpu.Device), fill, &r, 1, 1, 1); err == nil || !strings.Contains(err.Error(), "Dst: the shader depends on its capacity") {
+		t.Errorf("got the error %v", err)
+	}
+	r.Dst = slices.Clip(r.Dst)
+	toolchain.Check(t, cpu.Dispatch(new(cpu.Device), fill, &r, 1, 1, 1))
+	if want := []int32{7, 7}; !slices.Equal(r.Dst, want) {
+		t.Errorf("got %v, want %v", r.Dst, want)
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"slices"
 	"unsafe"
 
 	"github.com/shadergen/shadergen/runtime/gpu"
@@ -69,7 +70,7 @@ func Bind(m *shader.Module, resources any) (Stage, error) {
 			continue
 		}
 		var err error
-		if s.Resources[i], err = bindResource(root, b); err != nil {
+		if s.Resources[i], err = bindResource(root, b, slices.Contains(m.Capacities, i)); err != nil {
 			return Stage{}, fmt.Errorf("%s: %s: %w", m.Name, b.Field, err)
 		}
 	}
@@ -92,10 +93,11 @@ func Bind(m *shader.Module, resources any) (Stage, error) {
 
 var (
 	errNil   = errors.New("the shader uses it, but it is behind a nil pointer")
+	errSpare = errors.New("the shader depends on its capacity, and a GPU gets only its length; pass it through slices.Clip, or extend it")
 	errStale = errors.New("the Go type does not match the shader: run go generate")
 )
 
-func bindResource(root reflect.Value, b shader.Binding) (Resource, error) {
+func bindResource(root reflect.Value, b shader.Binding, readsCap bool) (Resource, error) {
 	v, err := follow(root, b.Path)
 	if err != nil {
 		return Resource{}, err
@@ -106,6 +108,9 @@ func bindResource(root reflect.Value, b shader.Binding) (Resource, error) {
 			return Resource{Bytes: memory(v)}, nil
 		}
 		if v.Kind() == reflect.Slice && v.Type().Elem().Size() == uintptr(b.Stride) {
+			if readsCap && v.Cap() > v.Len() {
+				return Resource{}, errSpare
+			}
 			return Resource{Bytes: unsafe.Slice((*byte)(v.UnsafePointer()), v.Len()*int(b.Stride))}, nil
 		}
 	case shader.Sampler:

@@ -28,6 +28,10 @@ type Module struct {
 	// in Bindings, the lower first. An array of textures that is paired with itself needs distinct images.
 	Conflicts [][2]int `json:"conflicts,omitempty"`
 
+	// Capacities lists the slices whose cap the code may depend on, by their indices in Bindings.
+	// On a GPU that is their len, so a slice with spare capacity would give another result than in Go.
+	Capacities []int `json:"capacities,omitempty"`
+
 	// SharedSize is the bytes of workgroup memory that the code uses, to compare with a device's
 	// limit. It is counted as Vulkan does, by the rules of std430, so it can be more than Go's size.
 	SharedSize uint32 `json:"sharedSize,omitempty"`

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -22,11 +23,21 @@ func (l *lowerer) appendTo(name string, s, more value, t, moreType types.Type) v
 // appendWithin lowers gpu.Append. Its body would do, but copies even one element with a loop.
 func (l *lowerer) appendWithin(fn *ssa.Function, args []value) value {
 	s, more, t, moreType := args[0], args[1], fn.Params[0].Type(), fn.Params[1].Type()
-	if l.logging() {
+	if l.noteCapacity(s); l.logging() {
 		total := l.b.Binary(ir.OpAdd, l.lenOf(s, t), l.lenOf(more, moreType))
 		l.trap(l.exceeds(total, l.capOf(s)), "slice bounds out of range [:%v] with capacity %v", intOperand(total), intOperand(l.capOf(s)))
 	}
 	return l.extend(s, more, t, moreType)
+}
+
+// noteCapacity records in the reflection that the result depends on the capacity of s, if that is a buffer's.
+func (l *lowerer) noteCapacity(s value) {
+	info := l.m.Info
+	for _, a := range s.alts {
+		if a.kind == sliceHead && a.parent.v != nil && a.parent.v.Space == ir.Storage && a.parent.v.Type.IsUnsized() && !slices.Contains(info.Capacities, a.parent.v.Index) {
+			info.Capacities = append(info.Capacities, a.parent.v.Index)
+		}
+	}
 }
 
 // extend returns s with the elements of more after its own, as far as they fit.

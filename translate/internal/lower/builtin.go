@@ -32,6 +32,7 @@ func (l *lowerer) builtin(fn *ssa.Builtin, c *ssa.CallCommon, args []value) valu
 		}
 		return data(l.lenOf(args[0], t))
 	case "cap":
+		l.noteCapacity(args[0])
 		l.assume(l.lenOf(args[0], t), l.capOf(args[0]))
 		return data(l.capOf(args[0]))
 	case "min", "max":
