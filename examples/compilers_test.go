@@ -5,9 +5,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/shadergen/shadergen/internal/d3d"
-	"github.com/shadergen/shadergen/internal/metal"
-	"github.com/shadergen/shadergen/internal/toolchain"
+	"github.com/shadergen/shadergen/internal/testing/d3d"
+	"github.com/shadergen/shadergen/internal/testing/metal"
+	"github.com/shadergen/shadergen/internal/testing/toolchain"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
 

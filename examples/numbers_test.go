@@ -12,8 +12,8 @@ import (
 	"github.com/shadergen/shadergen/examples/particles"
 	"github.com/shadergen/shadergen/examples/reduce"
 	"github.com/shadergen/shadergen/examples/scan"
-	"github.com/shadergen/shadergen/internal/toolchain"
-	"github.com/shadergen/shadergen/internal/webgpu"
+	"github.com/shadergen/shadergen/internal/testing/toolchain"
+	"github.com/shadergen/shadergen/internal/testing/webgpu"
 	"github.com/shadergen/shadergen/runtime/cpu"
 	"github.com/shadergen/shadergen/runtime/vulkan"
 )

@@ -5,8 +5,8 @@ import (
 
 	"github.com/shadergen/shadergen/examples/internal/device"
 	"github.com/shadergen/shadergen/internal/job"
-	"github.com/shadergen/shadergen/internal/toolchain"
-	"github.com/shadergen/shadergen/internal/webgpu"
+	"github.com/shadergen/shadergen/internal/testing/toolchain"
+	"github.com/shadergen/shadergen/internal/testing/webgpu"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate"
 )

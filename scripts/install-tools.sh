@@ -3,7 +3,7 @@
 # with, on x86-64 Debian or Ubuntu. Users of shadergen need none of them.
 #
 # System packages go through apt, as root or with sudo. The rest goes into
-# $SHADERGEN_TOOLS, where internal/toolchain looks for it. It is safe to run
+# $SHADERGEN_TOOLS, where internal/testing/toolchain looks for it. It is safe to run
 # again, and quick when nothing is missing.
 #
 # Usage: install-tools.sh [--print-dir]

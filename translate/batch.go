@@ -8,8 +8,8 @@ import (
 	"github.com/shadergen/shadergen/internal/parallel"
 	"github.com/shadergen/shadergen/translate/internal/compile"
 	"github.com/shadergen/shadergen/translate/internal/diag"
+	"github.com/shadergen/shadergen/translate/internal/front/load"
 	"github.com/shadergen/shadergen/translate/internal/gofile"
-	"github.com/shadergen/shadergen/translate/internal/load"
 	"github.com/shadergen/shadergen/typesys"
 )
 

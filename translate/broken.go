@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/shadergen/shadergen/translate/internal/diag"
+	"github.com/shadergen/shadergen/translate/internal/front/load"
 	"github.com/shadergen/shadergen/translate/internal/gofile"
-	"github.com/shadergen/shadergen/translate/internal/load"
 )
 
 // A ledger holds the errors of a run, and which packages they hold back. Those keep their files as they are.

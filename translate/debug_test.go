@@ -16,18 +16,18 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/shadergen/shadergen/internal/d3d"
 	"github.com/shadergen/shadergen/internal/job"
-	"github.com/shadergen/shadergen/internal/metal"
-	"github.com/shadergen/shadergen/internal/toolchain"
+	"github.com/shadergen/shadergen/internal/testing/d3d"
+	"github.com/shadergen/shadergen/internal/testing/metal"
+	"github.com/shadergen/shadergen/internal/testing/toolchain"
 	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/runtime/vulkan"
 	"github.com/shadergen/shadergen/translate"
 	"github.com/shadergen/shadergen/translate/internal/compile"
-	"github.com/shadergen/shadergen/translate/internal/interp"
+	"github.com/shadergen/shadergen/translate/internal/front/load"
 	"github.com/shadergen/shadergen/translate/internal/ir"
-	"github.com/shadergen/shadergen/translate/internal/load"
+	"github.com/shadergen/shadergen/translate/internal/ir/interp"
 	"github.com/shadergen/shadergen/translate/testdata/debug"
 	"github.com/shadergen/shadergen/typesys"
 )

@@ -10,8 +10,8 @@ import (
 	"github.com/shadergen/shadergen/internal/parallel"
 	"github.com/shadergen/shadergen/internal/stamp"
 	"github.com/shadergen/shadergen/translate/internal/diag"
+	"github.com/shadergen/shadergen/translate/internal/front/load"
 	"github.com/shadergen/shadergen/translate/internal/gofile"
-	"github.com/shadergen/shadergen/translate/internal/load"
 )
 
 // checkNames reports the entry points whose generated variable would be declared twice.

@@ -91,7 +91,7 @@ func TestRefusalShowsTheChainOfCalls(t *testing.T) {
 // The conformance tests run every case of the corpus, so a row that names one is backed by it.
 func TestTableOfFeatures(t *testing.T) {
 	cases, refused := map[string]bool{}, map[string]bool{}
-	for name, src := range readAll(t, "../internal/corpus/*.go") {
+	for name, src := range readAll(t, "../internal/testing/corpus/*.go") {
 		cases[strings.TrimSuffix(name, ".go")] = true
 		for _, m := range regexp.MustCompile(`//case:feature (.*)`).FindAllStringSubmatch(src, -1) {
 			for feature := range strings.FieldsSeq(m[1]) {

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/shadergen/shadergen/internal/metal"
-	"github.com/shadergen/shadergen/internal/toolchain"
+	"github.com/shadergen/shadergen/internal/testing/metal"
+	"github.com/shadergen/shadergen/internal/testing/toolchain"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate"
 )
@@ -19,7 +19,7 @@ import (
 func TestAnyNameSuitsMetal(t *testing.T) {
 	words := map[string]bool{"linux": true, "unix": true, "my_cast": true}
 	for _, pattern := range []string{"include/*", "attribute.go", "declaration.go", "translate.go"} {
-		for _, text := range readAll(t, "../internal/metal/"+pattern) {
+		for _, text := range readAll(t, "../internal/testing/metal/"+pattern) {
 			for _, word := range regexp.MustCompile(`\b[A-Za-z_]\w*`).FindAllString(regexp.MustCompile(`//.*`).ReplaceAllString(text, ""), -1) {
 				words[word] = token.IsIdentifier(word) && !slices.Contains([]string{"_", "init", "int32", "F", "R"}, word)
 			}

@@ -12,8 +12,8 @@ import (
 
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/diag"
+	"github.com/shadergen/shadergen/translate/internal/front/load"
 	"github.com/shadergen/shadergen/translate/internal/gofile"
-	"github.com/shadergen/shadergen/translate/internal/load"
 )
 
 const generator = "shadergen"

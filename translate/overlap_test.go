@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/shadergen/shadergen/internal/toolchain"
+	"github.com/shadergen/shadergen/internal/testing/toolchain"
 	"github.com/shadergen/shadergen/runtime/cpu"
 	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/shader"

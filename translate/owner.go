@@ -10,8 +10,8 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"github.com/shadergen/shadergen/translate/internal/diag"
+	"github.com/shadergen/shadergen/translate/internal/front/load"
 	"github.com/shadergen/shadergen/translate/internal/gofile"
-	"github.com/shadergen/shadergen/translate/internal/load"
 )
 
 // unlisted is what the go command calls a package that is given as a list of files.

@@ -15,7 +15,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/shadergen/shadergen/internal/toolchain"
+	"github.com/shadergen/shadergen/internal/testing/toolchain"
 	"github.com/shadergen/shadergen/runtime/vulkan"
 	"github.com/shadergen/shadergen/translate"
 )

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/shadergen/shadergen/internal/toolchain"
+	"github.com/shadergen/shadergen/internal/testing/toolchain"
 )
 
 // checkPreview runs the command, checks that it serves the shader id on loopback, and interrupts it.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/shadergen/shadergen/internal/toolchain"
+	"github.com/shadergen/shadergen/internal/testing/toolchain"
 )
 
 // A reader follows the tutorial in a folder.

@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/shadergen/shadergen/internal/browser"
-	"github.com/shadergen/shadergen/internal/toolchain"
+	"github.com/shadergen/shadergen/internal/testing/browser"
+	"github.com/shadergen/shadergen/internal/testing/toolchain"
 )
 
 const width, height = 760, 420

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/shadergen/shadergen/internal/job"
-	"github.com/shadergen/shadergen/internal/toolchain"
+	"github.com/shadergen/shadergen/internal/testing/toolchain"
 	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/shader"
 )

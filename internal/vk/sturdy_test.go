@@ -10,7 +10,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/shadergen/shadergen/internal/toolchain"
+	"github.com/shadergen/shadergen/internal/testing/toolchain"
 )
 
 // A spy stands between a device and its driver.

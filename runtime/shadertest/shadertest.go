@@ -21,7 +21,7 @@ import (
 	"testing"
 
 	"github.com/shadergen/shadergen/internal/job"
-	"github.com/shadergen/shadergen/internal/toolchain"
+	"github.com/shadergen/shadergen/internal/testing/toolchain"
 	"github.com/shadergen/shadergen/runtime/cpu"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/runtime/vulkan"

@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/shadergen/shadergen/internal/d3d"
-	"github.com/shadergen/shadergen/internal/metal"
-	"github.com/shadergen/shadergen/internal/toolchain"
+	"github.com/shadergen/shadergen/internal/testing/d3d"
+	"github.com/shadergen/shadergen/internal/testing/metal"
+	"github.com/shadergen/shadergen/internal/testing/toolchain"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
 

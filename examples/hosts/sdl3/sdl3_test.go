@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/shadergen/shadergen/examples/mesh"
-	"github.com/shadergen/shadergen/internal/toolchain"
+	"github.com/shadergen/shadergen/internal/testing/toolchain"
 	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/vulkan"
 )

@@ -12,8 +12,8 @@ import (
 	"testing"
 
 	"github.com/shadergen/shadergen/examples/mesh"
-	"github.com/shadergen/shadergen/internal/browser"
-	"github.com/shadergen/shadergen/internal/toolchain"
+	"github.com/shadergen/shadergen/internal/testing/browser"
+	"github.com/shadergen/shadergen/internal/testing/toolchain"
 	"github.com/shadergen/shadergen/runtime/vulkan"
 )
 

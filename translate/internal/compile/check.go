@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/shadergen/shadergen/runtime/shader"
-	"github.com/shadergen/shadergen/translate/internal/backend"
-	"github.com/shadergen/shadergen/translate/internal/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/pass"
+	"github.com/shadergen/shadergen/translate/internal/target/backend"
 )
 
 // Limits on the optimized code. docs/limits.md lists them.

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/shadergen/shadergen/runtime/shader"
-	"github.com/shadergen/shadergen/translate/internal/backend"
-	"github.com/shadergen/shadergen/translate/internal/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
+	"github.com/shadergen/shadergen/translate/internal/target/backend"
 )
 
 // features returns what a device must have to run m. A binding that is not used needs nothing.

@@ -1,8 +1,8 @@
 package compile
 
 import (
-	"github.com/shadergen/shadergen/translate/internal/backend"
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/target/backend"
 )
 
 // maxNesting is Direct3D's limit. Lavapipe has 80 levels, and gives wrong results beyond them.

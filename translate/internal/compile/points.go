@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/shadergen/shadergen/runtime/shader"
-	"github.com/shadergen/shadergen/translate/internal/backend"
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/target/backend"
 )
 
 func refuseLargePoint(m *ir.Module, t shader.Target) backend.Refusal {

@@ -19,7 +19,7 @@ import (
 	"github.com/shadergen/shadergen/internal/stamp"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/diag"
-	"github.com/shadergen/shadergen/translate/internal/load"
+	"github.com/shadergen/shadergen/translate/internal/front/load"
 	"github.com/shadergen/shadergen/typesys"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadergen/shadergen/translate/internal/load"
+	"github.com/shadergen/shadergen/translate/internal/front/load"
 )
 
 // RenderGuard returns a file that is built, and does not compile, when build constraints select other files

@@ -3,7 +3,7 @@ package ir
 import (
 	"go/token"
 
-	"github.com/shadergen/shadergen/translate/internal/intrinsic"
+	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 )
 
 // A Builder appends instructions to a block, folding them as it goes, so its

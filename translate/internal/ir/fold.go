@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/shadergen/shadergen/translate/internal/intrinsic"
+	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 )
 
 // fold returns a simpler value equal to in, or nil after at most rewriting in

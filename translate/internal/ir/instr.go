@@ -3,7 +3,7 @@ package ir
 import (
 	"go/token"
 
-	"github.com/shadergen/shadergen/translate/internal/intrinsic"
+	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 )
 
 // An Instr is an operation and the value that it yields. Each Op says which fields it uses.

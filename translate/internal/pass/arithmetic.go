@@ -3,8 +3,8 @@ package pass
 import (
 	"math"
 
-	"github.com/shadergen/shadergen/translate/internal/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 )
 
 // Arithmetic guards the operations that targets leave undefined for some

@@ -1,8 +1,8 @@
 package pass
 
 import (
-	"github.com/shadergen/shadergen/translate/internal/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 )
 
 // DeadFaults guards again the divisors and indices that only a branch keeps in range.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/pass"
-	"github.com/shadergen/shadergen/translate/internal/pass/passtest"
+	"github.com/shadergen/shadergen/translate/internal/testing/passtest"
 )
 
 // checkJumps fails if a jump passes a loop or a switch.

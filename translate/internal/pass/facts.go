@@ -3,8 +3,8 @@ package pass
 import (
 	"math"
 
-	"github.com/shadergen/shadergen/translate/internal/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 )
 
 // facts is what is known about integers at one point of a function: an interval

@@ -1,8 +1,8 @@
 package pass
 
 import (
-	"github.com/shadergen/shadergen/translate/internal/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 )
 
 // Fences keeps Go's rounding on a target that cannot be told to: it puts a fence on each operand that regroup.go

@@ -1,8 +1,8 @@
 package pass
 
 import (
-	"github.com/shadergen/shadergen/translate/internal/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 )
 
 // A floatFlow is the graph of how a module copies its values, whole or in part, through variables,

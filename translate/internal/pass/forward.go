@@ -4,8 +4,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/shadergen/shadergen/translate/internal/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 )
 
 // Forward replaces each load by the value that is known to be there, drops

@@ -5,8 +5,8 @@ import (
 	"math/bits"
 
 	"github.com/shadergen/shadergen/runtime/shader"
-	"github.com/shadergen/shadergen/translate/internal/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 )
 
 // An interval holds the values that an integer or a bool may have, both ends included.

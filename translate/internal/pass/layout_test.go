@@ -5,10 +5,10 @@ import (
 	"testing"
 
 	"github.com/shadergen/shadergen/runtime/shader"
-	"github.com/shadergen/shadergen/translate/internal/interp"
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/ir/interp"
 	"github.com/shadergen/shadergen/translate/internal/pass"
-	"github.com/shadergen/shadergen/translate/internal/pass/passtest"
+	"github.com/shadergen/shadergen/translate/internal/testing/passtest"
 )
 
 func TestLayoutKeepsMeaning(t *testing.T) {

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/shadergen/shadergen/translate/internal/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 )
 
 // Powers gives Pow Go's result for a whole exponent. The instruction is exp2(y * log2(x)), which

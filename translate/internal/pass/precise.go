@@ -1,8 +1,8 @@
 package pass
 
 import (
-	"github.com/shadergen/shadergen/translate/internal/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 )
 
 // Precise keeps Go's rounding on a target that can be told to: it marks the operations on both sides of each

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/shadergen/shadergen/translate/internal/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 )
 
 // Ranges works out the range of each integer, from how it is computed and from

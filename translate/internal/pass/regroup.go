@@ -3,8 +3,8 @@ package pass
 import (
 	"slices"
 
-	"github.com/shadergen/shadergen/translate/internal/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 )
 
 // Go lets a product be fused into a sum, and allows no other change to how floats round. Drivers treat floats

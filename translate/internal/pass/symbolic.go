@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadergen/shadergen/translate/internal/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 )
 
 // This file holds the values and the memory of the executor in capacity.go.

@@ -1,8 +1,8 @@
 package pass
 
 import (
-	"github.com/shadergen/shadergen/translate/internal/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 )
 
 // WrappedCompares disguises one of two unsigned numbers that are ordered, if they may be a constant apart.

@@ -1,9 +1,0 @@
-//go:build !(linux && amd64) || android
-
-package webgpu
-
-import "github.com/shadergen/shadergen/internal/toolchain"
-
-func openWGPU() (*WGPU, error) {
-	return nil, &toolchain.MissingError{Tool: "wgpu-native", Foreign: true}
-}

@@ -1,0 +1,58 @@
+package load
+
+import (
+	"go/token"
+	"go/types"
+	"sync"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/shadergen/shadergen/internal/sizes"
+	"github.com/shadergen/shadergen/translate/internal/front/mutation"
+)
+
+// A verdictKey is a package variable, as the shaders of one package see it.
+type verdictKey struct {
+	shader *unit
+	name   token.Pos
+}
+
+// verdicts holds the writes of the variables that have been asked about, for all batches.
+type verdicts struct {
+	sync.Mutex
+	host   *host
+	writes map[verdictKey][]mutation.Write
+}
+
+// Writes returns the places where code can change g or what it leads to, for the shaders of shaderPkg.
+func (p *Program) Writes(g *ssa.Global, shaderPkg *types.Package) []mutation.Write {
+	if sizes.GPU.Sizeof(g.Object().Type()) == 0 {
+		return nil
+	}
+	v, shader := &p.verdicts, p.units[shaderPkg]
+	v.Lock()
+	defer v.Unlock()
+	if writes, known := v.writes[verdictKey{shader, g.Pos()}]; known {
+		return writes
+	}
+	if v.host == nil {
+		v.host, v.writes = newHost(p.Workspace), map[verdictKey][]mutation.Write{}
+	}
+	// The same code tends to use all of a package's variables, so those that the batch reaches are settled together.
+	src, asked := newHostCode(v.host, shader), map[token.Pos]token.Pos{}
+	var variables []token.Pos
+	for _, name := range g.Pkg.Pkg.Scope().Names() {
+		other := g.Pkg.Var(name)
+		if other == nil || p.decls[other.Object()] == nil {
+			continue
+		}
+		if _, known := v.writes[verdictKey{shader, other.Pos()}]; !known {
+			pos := src.variable(p.decls[other.Object()].file, name)
+			variables, asked[pos] = append(variables, pos), other.Pos()
+		}
+	}
+	for pos, writes := range mutation.Find(src, variables) {
+		v.writes[verdictKey{shader, asked[pos]}] = writes
+	}
+	return v.writes[verdictKey{shader, g.Pos()}]
+}

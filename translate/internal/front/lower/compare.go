@@ -1,0 +1,78 @@
+package lower
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/shadergen/shadergen/internal/gputype"
+	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
+)
+
+// maxUnrolled is the longest array that is compared without a loop.
+const maxUnrolled = 8
+
+// equal emits x == y.
+func (l *lowerer) equal(x, y value, t types.Type) *ir.Instr {
+	switch info := l.info(t); {
+	case info.form == reference:
+		return l.equalReferences(x, y, t)
+	case info.form == plain && info.ir == nil:
+		return l.m.Bool(true)
+	case isString(t):
+		return l.support("EqualStrings", x.ir, y.ir)
+	case info.form == plain && info.ir.IsScalar():
+		return l.b.Binary(ir.OpEq, x.ir, y.ir)
+	case info.form == plain && info.ir.IsNumeric():
+		return l.b.Apply(intrinsic.All, ir.Bool, l.b.Binary(ir.OpEq, x.ir, y.ir))
+	case is[*types.Array](t) && numMembers(t) > maxUnrolled:
+		return l.equalArrays(x, y, t)
+	}
+	result := l.m.Bool(true)
+	l.spend(numMembers(t))
+	for i := range numMembers(t) {
+		result = l.b.Binary(ir.OpAnd, result, l.equal(l.member(x, t, i), l.member(y, t, i), memberType(t, i)))
+	}
+	return result
+}
+
+func (l *lowerer) equalArrays(x, y value, t types.Type) *ir.Instr {
+	x, y = l.spill(x, t), l.spill(y, t)
+	result := l.b.Func.NewLocal("equal", ir.Bool)
+	l.b.Store(result, l.m.Bool(true))
+	l.count(l.m.Int(numMembers(t)), func(i *ir.Instr) {
+		at := func(array value) value { return l.load(l.indexAddr(array, i), elemType(t)) }
+		same := l.equal(at(x), at(y), elemType(t))
+		l.b.Store(result, l.b.Binary(ir.OpAnd, l.b.Load(result), same))
+	})
+	return l.b.Load(result)
+}
+
+func (l *lowerer) equalReferences(x, y value, t types.Type) *ir.Instr {
+	if len(x.alts) == 0 || len(y.alts) == 0 {
+		return l.unknown(types.Typ[types.Bool]).ir
+	}
+	if gputype.IsHandle(t) {
+		return l.refuse(types.Typ[types.Bool], "textures and samplers cannot be compared in a shader; compare them on the host, and pass the result in a uniform").ir
+	}
+	isWindow := func(a alt) bool { return a.kind == sliceHead }
+	if is[*types.Pointer](t) && (slices.ContainsFunc(x.alts, isWindow) || slices.ContainsFunc(y.alts, isWindow)) {
+		first := func(p value) value { return l.indexAddr(p, l.m.Int(0)) }
+		x, y = first(x), first(y)
+	}
+	result := l.m.Bool(false)
+	for _, a := range x.alts {
+		i := slices.IndexFunc(y.alts, func(b alt) bool { return b.head == a.head })
+		if i < 0 {
+			continue
+		}
+		same := l.b.Binary(ir.OpAnd, l.isAlt(x, a.head), l.isAlt(y, a.head))
+		for j, part := range a.parts {
+			if types.Comparable(a.types[j]) { // or else Go would panic
+				same = l.b.Binary(ir.OpAnd, same, l.equal(part, y.alts[i].parts[j], a.types[j]))
+			}
+		}
+		result = l.b.Binary(ir.OpOr, result, same)
+	}
+	return result
+}

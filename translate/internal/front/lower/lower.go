@@ -1,0 +1,145 @@
+package lower
+
+import (
+	"embed"
+	"go/token"
+	"go/types"
+	"path"
+
+	"golang.org/x/tools/go/ssa"
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/shadergen/shadergen/translate/internal/diag"
+	"github.com/shadergen/shadergen/translate/internal/front/load"
+	"github.com/shadergen/shadergen/translate/internal/front/rewrite"
+	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/typesys"
+)
+
+// Limits, which keep a refusal quick. docs/limits.md lists them.
+const (
+	maxWork       = 1 << 20 // SSA instructions lowered for one entry point
+	maxCallDepth  = 2000
+	maxReentry    = 32      // times that one function is on the stack, with different arguments
+	maxNesting    = 16      // of interfaces and closures within each other
+	maxScalars    = 1 << 28 // in any type
+	maxReferences = 1 << 12 // pointers, slices, functions and interfaces in one value
+	maxTable      = 1 << 20 // numbers in a package variable
+	maxHeap       = 1 << 24 // numbers in an arena, which is mostly spare
+	maxInitSteps  = 1 << 25 // to work out one package variable
+)
+
+//go:embed support/*.go
+var supportFiles embed.FS
+
+// LoadHooks makes the loader prepare source as Entry needs it.
+func LoadHooks(cfg *load.Config) {
+	makeHandlers()
+	cfg.Prepare = rewrite.Func
+	cfg.Opaque = func(pkg, recv, name string) bool { return builtinFor(pkg, recv, name) != nil }
+	cfg.Support = map[string][]byte{}
+	files, _ := supportFiles.ReadDir("support") // embedded files cannot fail to be read
+	for _, f := range files {
+		cfg.Support[f.Name()], _ = supportFiles.ReadFile(path.Join("support", f.Name()))
+	}
+}
+
+// Options change what Go means.
+type Options struct {
+	Float64As32 bool
+}
+
+// Entry lowers one entry point. A module that comes with diagnostics serves only to find more.
+func Entry(p *load.Program, e *load.Entry, iface *typesys.Interface, opt Options) (m *ir.Module, errs diag.List) {
+	info := iface.Module
+	l := &lowerer{
+		prog: p, entry: e, iface: iface, m: ir.NewModule(&info, p.Fset),
+		shapes: map[*ssa.Function]*shape{}, origins: map[*ir.Var]*origin{},
+		heads: map[headKey]*head{}, strings: map[string]int{}, runaway: map[*ssa.Function]bool{},
+	}
+	l.float32Mode = newMode(ir.Float)
+	l.mode = l.float32Mode
+	if !opt.Float64As32 {
+		l.mode = newMode(ir.Double)
+	}
+	defer func() {
+		switch r := recover().(type) {
+		case nil:
+		case fatal:
+			m, errs = nil, l.errs
+		default:
+			m, errs = nil, append(l.errs, Diagnose(p.Fset, l.b.Pos, l.b.Site, Fault(e.Name, r)))
+		}
+	}()
+	l.lowerEntry()
+	return l.m, l.errs
+}
+
+// A lowerer lowers one entry point.
+type lowerer struct {
+	prog  *load.Program
+	entry *load.Entry
+	iface *typesys.Interface
+	m     *ir.Module
+	errs  diag.List
+
+	state
+	float32Mode *mode
+
+	shapes  map[*ssa.Function]*shape
+	origins map[*ir.Var]*origin
+	heads   map[headKey]*head
+	tags    [handleHead + 1]int
+	runaway map[*ssa.Function]bool // found to be recursive
+	outputs []stageVar
+	log     *logger // nil without -debug
+
+	strings map[string]int // where each lies in text
+	text    []byte
+	textVar *ir.Var
+
+	work int
+}
+
+// A state is where the lowerer is. Starting another function saves and restores it.
+type state struct {
+	*mode
+	b     ir.Builder
+	unit  *unit
+	frame *frame
+	instr ssa.Instruction
+	heap  heap // nil outside an initializer and what it calls
+	lap   *lap // the innermost loop that we are in
+	epoch int  // changes at every branch and jump, so code of one epoch runs in a straight line; never 0
+}
+
+// A mode is a meaning of float64, with all that depends on it.
+type mode struct {
+	float64  *ir.Type
+	types    map[types.Type]*typeInfo
+	byShape  typeutil.Map // the same, for types that are identical but not one object
+	specials map[string]*special
+	globals  map[*ssa.Global]*cell
+	shared   map[*ssa.Function]*cell // the results of an initializer of several variables
+}
+
+func newMode(float64 *ir.Type) *mode {
+	return &mode{
+		float64: float64, types: map[types.Type]*typeInfo{}, specials: map[string]*special{},
+		globals: map[*ssa.Global]*cell{}, shared: map[*ssa.Function]*cell{},
+	}
+}
+
+func (l *lowerer) at(pos token.Pos) {
+	if pos.IsValid() {
+		l.b.Pos = pos
+	}
+}
+
+// spend counts work against the limit.
+func (l *lowerer) spend(n int) {
+	if l.work += n; l.work > maxWork {
+		l.fatalf("%s is too large: specialized for the functions, interfaces and pointers that it uses, it has more than %d operations; "+
+			"pass plain values to the helpers that are called most, or split the shader", l.entry.Name, maxWork)
+	}
+}

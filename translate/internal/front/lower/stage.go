@@ -1,0 +1,186 @@
+package lower
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/shadergen/shadergen/runtime/shader"
+	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
+	"github.com/shadergen/shadergen/typesys"
+)
+
+// A stageVar is an input or output, and the part of a Go value that it carries.
+type stageVar struct {
+	*ir.Var
+	path   shader.Path
+	format shader.VertexFormat
+}
+
+var contextInputs = map[string]ir.Builtin{
+	"Index": ir.VertexIndex, "Instance": ir.InstanceIndex,
+	"Coord": ir.FragCoord, "FrontFacing": ir.FrontFacing, "SampleIndex": ir.SampleIndex, "SampleMask": ir.SampleMask, "PointCoord": ir.PointCoord,
+	"Global": ir.GlobalID, "Local": ir.LocalID, "Group": ir.GroupID, "Groups": ir.GroupCount, "LocalIndex": ir.LocalIndex,
+}
+
+var interfaceBuiltins = map[shader.Builtin]ir.Builtin{
+	shader.Position: ir.Position, shader.PointSize: ir.PointSize, shader.ClipDistance: ir.ClipDistance, shader.SampleMask: ir.SampleMask,
+	shader.Depth: ir.Depth, shader.DepthGreater: ir.Depth, shader.DepthLess: ir.Depth,
+}
+
+func (l *lowerer) lowerEntry() {
+	fn := &ir.Func{Name: l.entry.Name, Pos: l.entry.Func.Pos()}
+	l.b.Module, l.b.Pos = l.m, fn.Pos
+	l.startLog()
+	var resources value
+	if l.iface.Resources != nil {
+		resources = l.resources()
+	}
+	inputs := make([][]stageVar, len(l.iface.Params))
+	for i, p := range l.iface.Params {
+		inputs[i] = l.declareInputs(p)
+	}
+	l.outputs = l.declare(l.m.Info.Outputs, l.iface.Result, ir.Output)
+
+	l.build(fn, entryUnit, func(a *activation) {
+		args := make([]value, len(l.iface.Params))
+		for i, p := range l.iface.Params {
+			switch t := p.Var.Type(); p.Role {
+			case typesys.RoleResources:
+				args[i] = resources
+			case typesys.RoleContext:
+				args[i] = l.loadContext(t)
+			default:
+				args[i] = l.loadInputs(inputs[i], t)
+			}
+		}
+		l.enter(l.head(headKey{kind: funcHead, fn: l.entry.SSA}), a, args, func(result value) {
+			l.storeOutputs(result)
+			l.b.Append(&ir.Instr{Op: ir.OpReturn})
+			l.epoch++
+		})
+	})
+	l.m.Funcs = append(l.m.Funcs, fn)
+	l.sealText()
+	if debug := l.m.Info.Debug; debug != nil && slices.ContainsFunc(debug.Sites, printsString) {
+		debug.Text = string(l.text)
+	}
+}
+
+func (l *lowerer) loadContext(t types.Type) value {
+	v := l.zero(t)
+	for i := range v.members {
+		if builtin, ok := contextInputs[memberName(t, i)]; ok {
+			v.members[i] = data(l.b.Load(l.m.BuiltinInput(builtin)))
+		}
+	}
+	return v
+}
+
+func (l *lowerer) declareInputs(p typesys.Param) (vars []stageVar) {
+	switch p.Role {
+	case typesys.RoleInput:
+		return l.declare(l.m.Info.Inputs, p.Var.Type(), ir.Input)
+	case typesys.RoleVertexBuffer:
+		for _, a := range l.m.Info.VertexBuffers[p.Buffer].Attributes {
+			v := &ir.Var{Name: a.Name, Space: ir.Input, Type: attributeType(a.Format), IO: &shader.Variable{Name: a.Name, Location: a.Location, Semantic: a.Semantic}}
+			l.m.Globals, vars = append(l.m.Globals, v), append(vars, stageVar{v, a.Path, a.Format})
+		}
+	}
+	return vars
+}
+
+// attributeType returns what a shader receives from an attribute.
+func attributeType(f shader.VertexFormat) *ir.Type {
+	scalar, n := ir.Float, 1
+	if strings.HasPrefix(string(f), "uint") {
+		scalar = ir.Uint
+	} else if strings.HasPrefix(string(f), "sint") {
+		scalar = ir.Int
+	}
+	if _, count, ok := strings.Cut(string(f), "x"); ok {
+		n = int(count[0] - '0')
+	}
+	return ir.Vector(scalar, n)
+}
+
+// declare adds the variables of an interface whose Go type is t.
+func (l *lowerer) declare(iface shader.Interface, t types.Type, space ir.Space) (vars []stageVar) {
+	for i := range iface.Variables {
+		io := &iface.Variables[i]
+		v := &ir.Var{Name: io.Name, Space: space, IO: io, Builtin: interfaceBuiltins[io.Builtin], Type: l.irType(typeAt(t, io.Path))}
+		switch {
+		case v.Builtin == ir.Position && space == ir.Input:
+			v.Builtin = ir.FragCoord
+		case v.Builtin == ir.ClipDistance:
+			v.Type = l.m.Array(ir.Float, v.Type.NumScalars())
+		case v.Type.Kind == ir.KindArray: // a colour
+			v.Type = ir.Vector(v.Type.Elem, v.Type.Len)
+		case v.Type.Scalar() == ir.Bool:
+			v.Type = v.Type.WithScalar(ir.Uint)
+		}
+		if space == ir.Output && l.entry.Stage == shader.FragmentStage && v.Type.Lanes() == 3 {
+			// No target has three channels, and WebGPU and Metal want a value for each. Alpha is 1.
+			v.Type = ir.Vector(v.Type.Elem, 4)
+		}
+		l.m.Globals, vars = append(l.m.Globals, v), append(vars, stageVar{Var: v, path: io.Path})
+	}
+	return vars
+}
+
+// loadInputs builds a Go value of type t from its inputs.
+func (l *lowerer) loadInputs(vars []stageVar, t types.Type) value {
+	root := newSlot(t, l.zero(t)).slot.root
+	for _, v := range vars {
+		x, want := l.b.Load(v.Var), l.irType(typeAt(t, v.path))
+		if pack := packers[strings.Split(string(v.format), "x")[0]]; pack != nil {
+			x = l.repack(x, pack, want)
+		}
+		l.storeSlot(&slot{root, v.path}, data(l.adapt(x, want)))
+	}
+	return l.assemble(root)
+}
+
+var packers = map[string]*intrinsic.Intrinsic{
+	"unorm8": intrinsic.PackUnorm8x4, "snorm8": intrinsic.PackSnorm8x4,
+	"unorm16": intrinsic.PackUnorm16x2, "snorm16": intrinsic.PackSnorm16x2, "float16": intrinsic.PackHalf2,
+}
+
+// repack restores the bits of an attribute that the pipeline has unpacked. It folds away when the shader unpacks them again.
+func (l *lowerer) repack(x *ir.Instr, pack *intrinsic.Intrinsic, t *ir.Type) *ir.Instr {
+	if t.Kind == ir.KindArray {
+		return l.b.Construct(t, l.repack(l.b.Swizzle(x, 0, 1), pack, t.Elem), l.repack(l.b.Swizzle(x, 2, 3), pack, t.Elem))
+	}
+	return l.b.Emit(&ir.Instr{Op: ir.OpIntrinsic, Intrinsic: pack, Type: t, Args: []*ir.Instr{x}, Exact: true})
+}
+
+// adapt converts between a Go value and the form in which it crosses a stage's boundary.
+func (l *lowerer) adapt(x *ir.Instr, t *ir.Type) *ir.Instr {
+	switch {
+	case x.Type == t:
+		return x
+	case t.Scalar() == ir.Bool:
+		return l.b.Binary(ir.OpNe, x, l.m.Zero(x.Type))
+	case x.Type.Scalar() == ir.Bool:
+		return l.b.Select(x, l.m.Const(t, 1), l.m.Zero(t))
+	case t.NumScalars() > x.Type.NumScalars():
+		one := l.m.Const(t.Elem, 1)
+		if t.IsFloat() {
+			one = l.m.Real(t.Elem, 1)
+		}
+		return l.b.Construct(t, l.b.Extract(x, 0), l.b.Extract(x, 1), l.b.Extract(x, 2), one)
+	case t.IsScalar():
+		return l.b.Extract(x, 0)
+	case x.Type.IsScalar():
+		return l.b.Construct(t, x)
+	}
+	return l.reshape(x, t)
+}
+
+func (l *lowerer) storeOutputs(result value) {
+	for _, v := range l.outputs {
+		x := l.loadSlot(&slot{newSlot(l.iface.Result, result).slot.root, v.path})
+		l.b.Store(v.Var, l.adapt(x.ir, v.Type))
+	}
+}

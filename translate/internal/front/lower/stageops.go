@@ -1,0 +1,78 @@
+package lower
+
+import (
+	"go/types"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/shadergen/shadergen/runtime/shader"
+	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
+)
+
+func addStageOperations() {
+	statement := func(op ir.Op, stage shader.Stage) handler {
+		return func(l *lowerer, fn *ssa.Function, _ []value) value {
+			if op == ir.OpDiscard {
+				l.mustBeInEntry()
+			}
+			if l.inStage(fn, stage) {
+				l.b.Append(&ir.Instr{Op: op})
+			}
+			return value{}
+		}
+	}
+	input := func(builtin ir.Builtin) handler {
+		return func(l *lowerer, fn *ssa.Function, _ []value) value {
+			if !l.inStage(fn, shader.ComputeStage) {
+				return l.unknown(types.Typ[types.Uint32])
+			}
+			return data(l.b.Load(l.m.BuiltinInput(builtin)))
+		}
+	}
+	handlers["Fragment.Discard"] = statement(ir.OpDiscard, shader.FragmentStage)
+	handlers["Invocation.Barrier"] = statement(ir.OpBarrier, shader.ComputeStage)
+	handlers["Invocation.SubgroupSize"] = input(ir.SubgroupSize)
+	handlers["Invocation.SubgroupLane"] = input(ir.SubgroupLane)
+}
+
+func stageRow(row *intrinsic.Intrinsic) handler {
+	stage := shader.FragmentStage
+	if row.Class == intrinsic.Subgroup {
+		stage = shader.ComputeStage
+	}
+	return func(l *lowerer, fn *ssa.Function, args []value) value {
+		t := resultType(fn.Signature)
+		if row.Class == intrinsic.Interpolant {
+			l.mustBeInEntry() // where pass.Interpolants can see which input the operand is
+		}
+		if !l.inStage(fn, stage) {
+			return l.unknown(t)
+		}
+		if row.Class == intrinsic.Subgroup && len(args) == 3 && l.logging() {
+			l.checkLane(row, args[2].ir)
+		}
+		return data(l.b.Apply(row, l.irType(t), instrs(args[1:])...))
+	}
+}
+
+// inStage refuses fn unless the entry point has the given stage.
+func (l *lowerer) inStage(fn *ssa.Function, stage shader.Stage) bool {
+	switch {
+	case l.unit.kind == initUnit:
+		l.errorf("%s cannot be used in the initializer of a package variable", l.funcName(fn))
+	case l.entry.Stage != stage:
+		l.errorf("%s works only in a %s shader, and %s is a %s shader%s", l.funcName(fn), stage, l.entry.Name, l.entry.Stage, stageAdvice(fn))
+	default:
+		return true
+	}
+	return false
+}
+
+func stageAdvice(fn *ssa.Function) string {
+	if strings.HasPrefix(fn.Name(), "Sample") {
+		return "; choose the level yourself, with SampleLevel, SampleGrad or SampleCompareLevel"
+	}
+	return "; move the call there, and use the context that the entry point is given"
+}

@@ -1,0 +1,128 @@
+package intrinsic
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var update = flag.Bool("update", false, "rewrite docs/intrinsics.md")
+
+const pagePath = "../../../../docs/intrinsics.md"
+
+const pageHead = `# Intrinsics
+
+These functions of ` + "`runtime/gpu`" + ` compile to GPU instructions. The rest of the package, and of
+` + "`math` and `math/bits`" + `, is Go that is built on them. ` + "`Vec` stands for `Vec2` to `Vec4`" + `, and so on.
+
+For operands in the domain, a result is within the tolerance of Go's on every target that the tests
+run; an error of abs + rel × |result| is allowed. Beyond it, precision is the driver's affair.
+The last column has the operands for which a GPU may give any value. For those Go gives a NaN or an
+infinity, and ` + "`-debug`" + ` reports them. It also has what else is left to the driver.
+
+## Operators
+
+Sums, differences, products and comparisons [round as in Go](gpu.md#rounding). No API lets a shader
+choose the following, so these tolerances hold for operators and functions alike.
+
+| What | Tolerance |
+|---|---|
+| A quotient of float32s | 2.5 units in the last place, as Vulkan allows; a driver may multiply by the reciprocal. Exact for a power of two. A divisor beyond 2¹²⁶ may give 0 |
+| An operand or a result below 2⁻¹²⁶, which is a denormal | may be taken as 0 |
+| A computed zero | may have either sign; but those of min, max, x+0 and x*0 are Go's |
+| A NaN | may be any NaN |
+
+<!-- go test ./translate/internal/ir/intrinsic -update writes this page from the compiler's table. -->
+`
+
+var sections = []struct {
+	title   string
+	classes []Class
+}{
+	{"Any stage", []Class{Lanewise, Whole}},
+	{"Fragment shaders", []Class{Derivative, Interpolant}},
+	{"Compute shaders", []Class{Subgroup}},
+}
+
+// bitsNames says which function of math/bits an instruction of the support package is for.
+var bitsNames = map[*Intrinsic]string{
+	BitCount: "bits.OnesCount32", BitReverse: "bits.Reverse32", HighestBit: "bits.Len32", LowestBit: "bits.TrailingZeros32", MulHigh: "bits.Mul32",
+}
+
+func page() string {
+	var b strings.Builder
+	b.WriteString(pageHead)
+	for _, s := range sections {
+		pure := s.classes[0].IsPure()
+		columns := []string{"Go", "HLSL", "MSL", "GLSL", "WGSL"}
+		if pure {
+			columns = append(columns, "Domain", "Tolerance", "Left to the driver")
+		}
+		fmt.Fprintf(&b, "\n## %s\n\n| %s |\n%s|\n", s.title, strings.Join(columns, " | "), strings.Repeat("|---", len(columns)))
+		var lines []string
+		for _, r := range Rows() {
+			if !slices.Contains(s.classes, r.Class) {
+				continue
+			}
+			cells := []string{goNames(r), spell(r.HLSL), spell(r.MSL), spell(r.GLSL), spell(r.WGSL)}
+			if pure {
+				cells = append(cells, domain(r.Domain), tolerance(r.Tolerance), r.Domain.Note)
+			}
+			lines = append(lines, "| "+strings.Join(cells, " | ")+" |\n")
+		}
+		b.WriteString(strings.Join(slices.Compact(lines), ""))
+	}
+	return b.String()
+}
+
+func goNames(r *Intrinsic) string {
+	names := slices.DeleteFunc(slices.Clone(r.Go), func(name string) bool { return strings.HasPrefix(name, "support.") })
+	if name := bitsNames[r]; name != "" {
+		names = append(names, name)
+	}
+	return "`" + strings.Join(names, "`, `") + "`"
+}
+
+func spell(s Spelling) string {
+	if s.Expr == "" {
+		return "none"
+	}
+	return "`" + strings.NewReplacer("$0", "a", "$1", "b", "$2", "c", "$T", "T", "$V", "v", "|", `\|`).Replace(s.Expr) + "`"
+}
+
+func domain(d Domain) string {
+	if d.Lo == d.Hi {
+		return "all"
+	}
+	return fmt.Sprintf("%.3g to %.3g", d.Lo, d.Hi)
+}
+
+func tolerance(t Tolerance) string {
+	var parts []string
+	if t.Abs != 0 {
+		parts = append(parts, fmt.Sprintf("abs %.2g", t.Abs))
+	}
+	if t.Rel != 0 {
+		parts = append(parts, fmt.Sprintf("rel %.2g", t.Rel))
+	}
+	if parts == nil {
+		return "exact"
+	}
+	return strings.Join(parts, ", ")
+}
+
+func TestReferencePage(t *testing.T) {
+	want := page()
+	if *update {
+		if err := os.WriteFile(pagePath, []byte(want), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	got, err := os.ReadFile(pagePath)
+	if err != nil || strings.ReplaceAll(string(got), "\r\n", "\n") != want {
+		t.Errorf("docs/intrinsics.md is not what the table gives (%v); run this test with -update", err)
+	}
+}

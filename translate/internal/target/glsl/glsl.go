@@ -1,0 +1,117 @@
+// Package glsl writes five dialects of GLSL: OpenGL's 3.30 and 4.30, OpenGL ES's
+// 3.00 and 3.10, and Vulkan's 4.50. features.go says what each of them has.
+//
+// OpenGL links the stages of a pair by name, and they are compiled apart. So every
+// name that a program shares comes from the interface, never from the code.
+package glsl
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/shadergen/shadergen/runtime/shader"
+	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/pass"
+	"github.com/shadergen/shadergen/translate/internal/target/backend"
+	"github.com/shadergen/shadergen/translate/internal/target/cfamily"
+	"github.com/shadergen/shadergen/typesys"
+)
+
+// Compile is the backend.Func for the dialect that info names.
+func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backend.Code, []backend.Refusal) {
+	w := &writer{
+		dialect: dialects[info.Target], info: info, extensions: map[string]bool{},
+		constants: map[*ir.Instr]string{}, boxes: map[*ir.Type]string{}, laid: map[laidKey]*ir.Type{},
+	}
+	if w.check(m); w.refusals != nil {
+		return backend.Code{}, w.refusals
+	}
+	pass.Run(m, w.passes(opt)...)
+
+	lang := cfamily.Language{Keyword: isKeyword, Builtin: func(name string) bool { return builtins[name] }, Spelling: w.spelling}
+	if !w.has(arraysOfArrays) {
+		lang.InnerArray = "." + boxMember
+	}
+	w.Printer = cfamily.NewPrinter(m, lang, w)
+	if opt.DebugInfo && w.isVulkan() { // OpenGL's #line cannot name a file
+		w.LineDirectives, w.extensions["GL_GOOGLE_cpp_style_line_directive"] = true, true
+	}
+	w.declareGlobals()
+	w.Functions()
+	w.Entry(func() (string, []string, string) { return "void main()", w.prologue, "" })
+	if w.isVulkan() && typesys.Preset(opt.Bindings) == typesys.SDL3 {
+		info.Pairs = backend.SDLPairs(m, info)
+	}
+	info.Entry, info.Profile = "main", w.version
+	return backend.Code{Text: w.Text(w.preamble()...)}, nil
+}
+
+// A writer is the cfamily.Dialect of GLSL.
+type writer struct {
+	*cfamily.Printer
+	dialect
+	info *shader.TargetInfo
+
+	refusals   []backend.Refusal
+	refused    []*feature
+	extensions map[string]bool
+
+	pairs     map[pair]string      // the uniform for each use of a texture
+	constants map[*ir.Instr]string // the aggregates that have a name
+	boxes     map[*ir.Type]string  // the struct around each array that is an element of another
+	laid      map[laidKey]*ir.Type
+	macros    []string
+	prologue  []string // the lines that open main
+}
+
+// passes lists what raises a module to the dialect. Signed arithmetic wraps in GLSL, as in Go.
+func (w *writer) passes(opt backend.Options) (list []pass.Pass) {
+	if !w.has(gathers) {
+		list = append(list, gatherBySampling)
+	}
+	if w.isES() {
+		list = append(list, flattenRows, undoPerspective)
+	}
+	if opt.FlipY && !w.isVulkan() {
+		list = append(list, flipPointCoord)
+	}
+	// Members that pad a struct stand in for Vulkan's explicit offsets.
+	rules := pass.VulkanLayout
+	if w.info.Push != nil {
+		rules = pass.VulkanNoPushLayout
+	}
+	rounding := pass.Fences
+	if w.has(preciseQualifier) {
+		rounding = pass.Precise(true)
+	}
+	return append(list,
+		explicitGradients,
+		pass.HostValues(w.info),
+		pass.Layout(rules),
+		signedExtremes,
+		pass.ClipStores,
+		pass.Unspill,
+		pass.Simplify,
+		pass.SameIndices,
+		pass.NaNTests,
+		rounding,
+		pass.ZeroLoops,
+		pass.Exits,
+		pass.Switches(pass.ShortSwitch),
+		pass.Chains,
+		pass.FinalReturn,
+		pass.Swizzles,
+		pass.Reload,
+	)
+}
+
+func (w *writer) preamble() []string {
+	lines := []string{"#version " + w.version}
+	for _, name := range slices.Sorted(maps.Keys(w.extensions)) {
+		lines = append(lines, "#extension "+name+" : require")
+	}
+	if w.isES() {
+		lines = append(lines, "precision highp float;", "precision highp int;")
+	}
+	return append(lines, w.macros...)
+}

@@ -1,0 +1,28 @@
+package msl
+
+import (
+	"fmt"
+
+	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
+	"github.com/shadergen/shadergen/translate/internal/pass"
+	"github.com/shadergen/shadergen/translate/internal/target/cfamily"
+)
+
+// Fast math, which is the default, regroups arithmetic and assumes that no value is infinite or a NaN.
+// From Metal 3.2 on the code can turn it off, and still ask for the fusing that Go allows.
+const safeMath = `#if __METAL_VERSION__ >= 320
+#pragma METAL fp math_mode(safe)
+#pragma METAL fp contract(fast)
+#endif`
+
+// fence spells a fence. One that only stops regrouping is needless under safe math.
+func (w *writer) fence(in *ir.Instr) cfamily.Expr {
+	t, words := w.Type(in.Type), w.Type(in.Type.WithScalar(ir.Uint))
+	head := fmt.Sprintf("static %[1]s $F(%[1]s x)", t)
+	body := fmt.Sprintf("return as_type<%s>(min(as_type<%[2]s>(x), %[2]s(%s)));", t, words, cfamily.Hex(pass.FenceLimit).Text)
+	if in.Intrinsic == intrinsic.Rounded {
+		return w.Fence(in, "rounded", cfamily.Braced(head, body))
+	}
+	return w.Fence(in, "grouped", head+" {\n#if __METAL_VERSION__ >= 320\n    return x;\n#else\n    "+body+"\n#endif\n}")
+}

@@ -1,0 +1,54 @@
+package rig
+
+import (
+	"slices"
+
+	"github.com/shadergen/shadergen/internal/testing/toolchain"
+	"github.com/shadergen/shadergen/internal/vk"
+	"github.com/shadergen/shadergen/runtime/shader"
+)
+
+func (b *Bench) driver(name string, manifest func() (string, error)) *Executor {
+	return vulkanExecutor(name, lazily(b, func() (*vk.Device, error) {
+		icd, err := manifest()
+		if err != nil {
+			return nil, err
+		}
+		if _, err := toolchain.ValidationLayer(); err != nil {
+			return nil, err
+		}
+		return vk.Open(vk.Options{ICD: icd, Validate: true})
+	}))
+}
+
+// Vulkan returns an executor on the installed Vulkan device that has part in its name. It is named after the device.
+func (b *Bench) Vulkan(part string) (*Executor, error) {
+	open := lazily(b, func() (*vk.Device, error) { return vk.Open(vk.Options{Device: part}) })
+	dev, err := open()
+	if err != nil {
+		return nil, err
+	}
+	return vulkanExecutor(dev.Name(), open), nil
+}
+
+func vulkanExecutor(name string, open func() (*vk.Device, error)) *Executor {
+	return &Executor{Name: name, Target: shader.SPIRV, Executes: true, open: needs(open), run: each(func(c *Case) error {
+		dev, _ := open() // Open has succeeded
+		for _, m := range c.Modules {
+			for _, f := range m.Features {
+				if !dev.Supports(f, m.Stage) {
+					return notApplicable("the device lacks " + string(f))
+				}
+			}
+		}
+		return c.runOn(dev)
+	})}
+}
+
+// validate holds a module to Vulkan 1.0, or to 1.1 if it has subgroup operations, which came with that.
+func validate(m *shader.Module) error {
+	if slices.Contains(m.Features, shader.FeatureSubgroups) {
+		return toolchain.Validate(m.SPIRV, "vulkan1.1")
+	}
+	return toolchain.Validate(m.SPIRV, "vulkan1.0")
+}
