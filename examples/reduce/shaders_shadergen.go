@@ -5,11 +5,13 @@ package reduce
 import (
 	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/shader"
-	"unsafe"
 )
 
 // If this is undefined, the imported shadergen is older than the one that wrote this file: upgrade it.
-const _ = shader.NeedsRuntimeVersion1
+const _ = shader.NeedsRuntimeVersion2
+
+// If this is undefined, the host is big-endian, and cannot share its memory with a GPU.
+const _ = shader.NeedsLittleEndianHost
 
 // ReduceShader is the compute shader Reduce.
 var ReduceShader = shader.Compute[Reduction]{
@@ -57,6 +59,7 @@ var ReduceShader = shader.Compute[Reduction]{
 		Shared: []shader.SharedField{
 			{Name: "Partial", Path: shader.Path{2}},
 		},
+		Conflicts:     [][2]int{{0, 1}},
 		SharedSize:    1536,
 		WorkgroupSize: [3]uint32{128, 1, 1},
 		SPIRV: []uint32{
@@ -211,6 +214,11 @@ void main(uint3 global_id : SV_DispatchThreadID, uint local_index : SV_GroupInde
 		MSL: `#include <metal_stdlib>
 using namespace metal;
 
+#if __METAL_VERSION__ >= 320
+#pragma METAL fp math_mode(safe)
+#pragma METAL fp contract(fast)
+#endif
+
 struct Stats {
     uint Sum;
     uint Min;
@@ -294,15 +302,25 @@ var (
 	}
 )
 
-// A compile error here means that a type's layout has changed: run go generate.
-func _() {
-	var stale [1]struct{}
-	{
-		var v *Reduction
-		_ = stale[unsafe.Sizeof(v.Values[0])-4]
-		_ = stale[unsafe.Sizeof((*v.Total))-12]
-		_, _ = stale[unsafe.Offsetof((*v.Total).Sum)-0], stale[unsafe.Sizeof((*v.Total).Sum)-4]
-		_, _ = stale[unsafe.Offsetof((*v.Total).Min)-4], stale[unsafe.Sizeof((*v.Total).Min)-4]
-		_, _ = stale[unsafe.Offsetof((*v.Total).Max)-8], stale[unsafe.Sizeof((*v.Total).Max)-4]
-	}
+// A compile error below means that a type has changed: run go generate.
+func _shaders_check[T interface{}](_ interface{}, p *T) *T {
+	return p
+}
+
+func _(v *Reduction) {
+	var _ struct {
+		Values  []uint32
+		Total   *Stats     `shader:"readwrite"`
+		Partial [128]Stats `shader:"workgroup"`
+	} = *_shaders_check("Reduction has changed: run go generate", v)
+	_ = (*struct {
+		Sum uint32
+		Min uint32
+		Max uint32
+	})(_shaders_check("Stats has changed: run go generate", &*v.Total))
+	var _ struct {
+		Sum uint32
+		Min uint32
+		Max uint32
+	} = *_shaders_check("Stats has changed: run go generate", &v.Partial[0])
 }

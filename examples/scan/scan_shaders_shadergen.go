@@ -5,11 +5,13 @@ package scan
 import (
 	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/shader"
-	"unsafe"
 )
 
 // If this is undefined, the imported shadergen is older than the one that wrote this file: upgrade it.
-const _ = shader.NeedsRuntimeVersion1
+const _ = shader.NeedsRuntimeVersion2
+
+// If this is undefined, the host is big-endian, and cannot share its memory with a GPU.
+const _ = shader.NeedsLittleEndianHost
 
 // ScanBlocksShader is the compute shader ScanBlocks.
 var ScanBlocksShader = shader.Compute[Level]{
@@ -44,6 +46,7 @@ var ScanBlocksShader = shader.Compute[Level]{
 		Shared: []shader.SharedField{
 			{Name: "Sums", Path: shader.Path{2}},
 		},
+		Conflicts:     [][2]int{{0, 1}},
 		SharedSize:    2048,
 		WorkgroupSize: [3]uint32{256, 1, 1},
 		SPIRV: []uint32{
@@ -158,6 +161,11 @@ void main(
 		MSL: `#include <metal_stdlib>
 using namespace metal;
 
+#if __METAL_VERSION__ >= 320
+#pragma METAL fp math_mode(safe)
+#pragma METAL fp contract(fast)
+#endif
+
 struct HostValues {
     uint Values_length;
     uint Totals_length;
@@ -236,6 +244,7 @@ var AddTotalsShader = shader.Compute[Level]{
 		Shared: []shader.SharedField{
 			{Name: "Sums", Path: shader.Path{2}},
 		},
+		Conflicts:     [][2]int{{0, 1}},
 		WorkgroupSize: [3]uint32{256, 1, 1},
 		SPIRV: []uint32{
 			0x7230203, 0x10000, 0x0, 0x2e, 0x0, 0x20011, 0x1, 0x3000e, 0x0, 0x1, 0x7000f, 0x5,
@@ -300,6 +309,11 @@ void main(uint3 global_id : SV_DispatchThreadID, uint3 group_id : SV_GroupID) {
 		MSL: `#include <metal_stdlib>
 using namespace metal;
 
+#if __METAL_VERSION__ >= 320
+#pragma METAL fp math_mode(safe)
+#pragma METAL fp contract(fast)
+#endif
+
 struct HostValues {
     uint Values_length;
     uint Totals_length;
@@ -330,12 +344,15 @@ var (
 	_scan_shaders_uint32 = shader.Type{Kind: "uint32", Size: 4}
 )
 
-// A compile error here means that a type's layout has changed: run go generate.
-func _() {
-	var stale [1]struct{}
-	{
-		var v *Level
-		_ = stale[unsafe.Sizeof(v.Values[0])-4]
-		_ = stale[unsafe.Sizeof(v.Totals[0])-4]
-	}
+// A compile error below means that a type has changed: run go generate.
+func _scan_shaders_check[T interface{}](_ interface{}, p *T) *T {
+	return p
+}
+
+func _(v *Level) {
+	var _ struct {
+		Values []uint32       `shader:"readwrite"`
+		Totals []uint32       `shader:"readwrite"`
+		Sums   [2][256]uint32 `shader:"workgroup"`
+	} = *_scan_shaders_check("Level has changed: run go generate", v)
 }

@@ -5,11 +5,13 @@ package scan
 import (
 	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/shader"
-	"unsafe"
 )
 
 // If this is undefined, the imported shadergen is older than the one that wrote this file: upgrade it.
-const _ = shader.NeedsRuntimeVersion1
+const _ = shader.NeedsRuntimeVersion2
+
+// If this is undefined, the host is big-endian, and cannot share its memory with a GPU.
+const _ = shader.NeedsLittleEndianHost
 
 // CountShader is the compute shader Count.
 var CountShader = shader.Compute[Pass]{
@@ -70,6 +72,7 @@ var CountShader = shader.Compute[Pass]{
 			{Name: "Counts", Path: shader.Path{4}},
 			{Name: "Holders", Path: shader.Path{5}},
 		},
+		Conflicts:     [][2]int{{0, 2}},
 		SharedSize:    1024,
 		WorkgroupSize: [3]uint32{256, 1, 1},
 		SPIRV: []uint32{
@@ -194,6 +197,11 @@ void main(
 		MSL: `#include <metal_stdlib>
 using namespace metal;
 
+#if __METAL_VERSION__ >= 320
+#pragma METAL fp math_mode(safe)
+#pragma METAL fp contract(fast)
+#endif
+
 struct PushConstants {
     uint Shift;
 };
@@ -296,6 +304,7 @@ var ScatterShader = shader.Compute[Pass]{
 			{Name: "Counts", Path: shader.Path{4}},
 			{Name: "Holders", Path: shader.Path{5}},
 		},
+		Conflicts:     [][2]int{{0, 1}, {1, 2}},
 		SharedSize:    8192,
 		WorkgroupSize: [3]uint32{256, 1, 1},
 		SPIRV: []uint32{
@@ -490,6 +499,11 @@ void main(
 		MSL: `#include <metal_stdlib>
 using namespace metal;
 
+#if __METAL_VERSION__ >= 320
+#pragma METAL fp math_mode(safe)
+#pragma METAL fp contract(fast)
+#endif
+
 struct PushConstants {
     uint Shift;
 };
@@ -565,14 +579,19 @@ var (
 	_sort_shaders_uint32 = shader.Type{Kind: "uint32", Size: 4}
 )
 
-// A compile error here means that a type's layout has changed: run go generate.
-func _() {
-	var stale [1]struct{}
-	{
-		var v *Pass
-		_ = stale[unsafe.Sizeof(v.Keys[0])-4]
-		_ = stale[unsafe.Sizeof(v.Sorted[0])-4]
-		_ = stale[unsafe.Sizeof(v.Offsets[0])-4]
-		_ = stale[unsafe.Sizeof(v.Shift)-4]
-	}
+// A compile error below means that a type has changed: run go generate.
+func _sort_shaders_check[T interface{}](_ interface{}, p *T) *T {
+	return p
+}
+
+func _(v *Pass) {
+	var _ struct {
+		Shift   uint32 `shader:"push"`
+		Keys    []uint32
+		Sorted  []uint32     `shader:"readwrite"`
+		Offsets []uint32     `shader:"readwrite"`
+		Counts  [256]uint32  `shader:"workgroup"`
+		Holders [256]laneSet `shader:"workgroup"`
+	} = *_sort_shaders_check("Pass has changed: run go generate", v)
+	var _ [8]uint32 = *_sort_shaders_check("laneSet has changed: run go generate", &v.Holders[0])
 }
