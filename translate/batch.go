@@ -2,7 +2,6 @@ package translate
 
 import (
 	"context"
-	"path/filepath"
 	"slices"
 
 	"github.com/shadergen/shadergen/internal/parallel"
@@ -45,21 +44,14 @@ func (c Config) entry(prog *load.Program, s *gofile.Shader) (diags diag.List) {
 			diags = diag.List{diag.Errorf(s.Pos, "internal error in compiling %s: %v; please report it", s.Name, r)}
 		}
 	}()
-	iface, errs := typesys.Describe(s.Entry.Entry, typesys.Options{Targets: c.targets(), Bindings: c.Bindings, Debug: c.Debug})
-	for _, err := range errs {
-		d := diag.Errorf(prog.Fset.Position(err.Pos), "%s", err.Message)
-		if filepath.Dir(d.Pos.Filename) != filepath.Dir(s.Pos.Filename) { // a field of another package's type
-			d.Chain = []diag.Call{{Pos: s.Pos, Func: "entry point " + s.Name}}
-		}
-		diags = append(diags, d)
-	}
-	if len(diags) > 0 {
-		return diags
+	iface, errs := typesys.Describe(s.Entry.Entry, typesys.Options{Debug: c.Debug})
+	if errs != nil {
+		return compile.SignatureErrors(prog, s.Entry, errs)
 	}
 	s.Interface = iface
 	s.Module, diags = compile.Entry(prog, s.Entry, iface, compile.Options{
 		Unchecked: c.Unchecked, Float64As32: c.Float64As32, DebugInfo: c.DebugInfo, Strip: c.Strip, FlipY: c.FlipY, GLDepth: c.GLDepth,
-		SPIRVVersion: c.SPIRVVersion, Bindings: string(c.Bindings),
+		SPIRVVersion: c.SPIRVVersion, Targets: c.targets(), Bindings: c.Bindings,
 	})
 	return diags
 }

@@ -5,15 +5,11 @@ import (
 	"strings"
 
 	"github.com/shadergen/shadergen/runtime/shader"
+	"github.com/shadergen/shadergen/translate/internal/target"
 )
 
 // Targets returns every target that the compiler can write, in the order in which a module holds them.
-func Targets() []shader.Target {
-	return []shader.Target{
-		shader.SPIRV, shader.HLSL, shader.MSL, shader.WGSL,
-		shader.GLSL330, shader.GLSL430, shader.GLSL450, shader.ESSL300, shader.ESSL310,
-	}
-}
+func Targets() []shader.Target { return target.Names() }
 
 // targets returns the wanted targets, each once, so that their order changes no output.
 func (c Config) targets() []shader.Target {

@@ -26,5 +26,5 @@ func (d *describer) addLog() {
 		Name: "debug_log_" + string(m.Stage), Field: "the log of -debug", Kind: shader.StorageBuffer, Access: shader.ReadWrite, Number: number,
 		Type: &shader.Type{Kind: shader.Uint32, Size: 4}, Stride: 4,
 	})
-	d.bindingVars = append(d.bindingVars, types.NewVar(d.entry.Func.Pos(), nil, "log", nil))
+	d.Fields = append(d.Fields, Field{Var: types.NewVar(d.entry.Func.Pos(), nil, "log", nil)})
 }

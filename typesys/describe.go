@@ -5,7 +5,7 @@
 // what shadergen will make of it. A program that runs shaders reads runtime/shader instead.
 //
 // [Describe] turns the signature of an entry point into the reflection of
-// package shader: which fields bind where on each target, how they lie in
+// package shader: which fields are bindings, how they lie in
 // memory, and what passes between stages. None of that depends on the body of
 // the function. [ParseDirective] reads the comment that marks an entry point.
 //
@@ -33,26 +33,29 @@ type Entry struct {
 	EarlyTests    bool
 }
 
-// Options say for which targets [Describe] assigns slots, and how.
+// Options are the choices that change an interface.
 type Options struct {
 	_ struct{} // so that literals name their fields, and more can be added
 
-	Targets  []shader.Target
-	Bindings Preset // "" is Default
-	Debug    bool   // add a binding for the log of -debug
+	Debug bool // add a binding for the log of -debug
 }
 
 // An Interface is all that the signature of an entry point says.
 type Interface struct {
-	// Module lacks what depends on the code: the code itself, the Used flags,
-	// the features, and each target's Entry, Profile and names. Its host blocks
-	// are those that any code with this signature could need.
+	// Module lacks what depends on the code or on a target: the code itself, the Used flags, the features and the slots.
 	Module shader.Module
 
+	Fields    []Field    // the one behind each of Module.Bindings
 	Params    []Param    // the receiver, if any, comes first
 	Resources types.Type // the struct that the resources parameter points to, or nil
 	Varyings  types.Type // the struct that a vertex shader returns or a fragment shader takes, or nil
 	Result    types.Type // or nil
+}
+
+// A Field is a field of the resources that is a binding.
+type Field struct {
+	Var      *types.Var
+	Numbered bool // its tag has binding=
 }
 
 // A Param is a parameter or the receiver of an entry point.
@@ -89,11 +92,9 @@ type describer struct {
 	errs  []Error
 	types map[types.Type]*shader.Type
 
-	bindingVars  []*types.Var      // the field behind each of Module.Bindings
-	nextBinding  map[uint32]uint32 // by group
-	numberTagged map[string]bool   // the selectors of the fields that have a binding=
-	fields       int               // of the resources, seen so far
-	attributes   locations
+	nextBinding map[uint32]uint32 // by group
+	fields      int               // of the resources, seen so far
+	attributes  locations
 }
 
 func (d *describer) errorf(pos token.Pos, format string, args ...any) {
@@ -107,7 +108,7 @@ func (d *describer) errorf(pos token.Pos, format string, args ...any) {
 
 // Describe returns the interface of a well-typed entry point, or all that is wrong with it.
 func Describe(e Entry, opt Options) (*Interface, []Error) {
-	d := &describer{entry: e, types: map[types.Type]*shader.Type{}, nextBinding: map[uint32]uint32{}, numberTagged: map[string]bool{}}
+	d := &describer{entry: e, types: map[types.Type]*shader.Type{}, nextBinding: map[uint32]uint32{}}
 	d.Module = shader.Module{Name: e.Name, Stage: e.Stage, WorkgroupSize: e.WorkgroupSize, EarlyFragmentTests: e.EarlyTests}
 	sig := e.Func.Signature()
 	if sig.Recv() != nil {
@@ -119,11 +120,6 @@ func Describe(e Entry, opt Options) (*Interface, []Error) {
 	d.results(sig.Results())
 	if opt.Debug {
 		d.addLog()
-	}
-	if len(d.errs) == 0 {
-		for _, t := range opt.Targets {
-			d.Module.Targets = append(d.Module.Targets, d.target(t, opt.Bindings))
-		}
 	}
 	if len(d.errs) > 0 {
 		return nil, d.errs

@@ -187,49 +187,6 @@ func TestStages(t *testing.T) {
 		B [2] 20 vector 0 {SV_Target 1}`)
 }
 
-func TestSlots(t *testing.T) {
-	const mixed = `type R struct{ Late Vec4 'group=1'; Maps [3]Texture2D; In []uint8; S Sampler; Out []int32 'readwrite'; U float32; P int32 'push' }`
-	const plain = `type R struct{ In []int32; U float32; S Sampler; Img StorageTexture2D 'format=r32float'; T Texture2D; P int32 'push' }`
-	const writes = `type R struct{ Out []int32 'readwrite'; Img StorageTexture2D 'writeonly,format=r32float'; In []int32; U float32 }`
-	// Each want has the bindings' slots, then push, host with its size, and Metal's vertex buffers.
-	for _, c := range []struct {
-		decls  string
-		target shader.Target
-		preset Preset
-		want   string
-	}{
-		{mixed + ";func compute(*R)", shader.SPIRV, Default, "1.0 0.0 0.1 0.2 0.3 0.4 host 0.5 1"},
-		{mixed + ";func fragment(*R)", shader.WGSL, Default, "1.0 0.0 0.3 0.4 0.5 0.6 push 0.61 host 0.63 1"},
-		{mixed + ";func compute(*R)", shader.HLSL, Default, "1.0 0.0 0.3 0.2 0.3 0.4 push 0.5 host 0.6 4"},
-		{mixed + ";func fragment(*R) [2]Vec4", shader.HLSL, D3D11, "0.1 0.0 0.3 0.0 0.2 0.0 push 0.11 host 0.13 1"},
-		{mixed + ";func vertex(*R, Vec2, Vec3) Vec4", shader.MSL, Default, "0.3 0.0 0.0 0.0 0.1 0.2 push 0.4 host 0.5 2 [30 29]"},
-		{mixed + ";func vertex(*R) Vec4", shader.GLSL430, Default, "0.5 0.0 0.0 0.0 0.1 0.0 push 0.21 host 0.22 2"},
-		{plain + ";func fragment(*R)", shader.SPIRV, SDL3, "2.2 3.0 2.0 2.1 2.0 push 3.1"},
-		{plain + ";func vertex(*R, Vec2) Vec4", shader.HLSL, SDL3, "0.2 1.0 0.0 0.1 0.0 push 1.1 host 1.2 2"},
-		{plain + ";func vertex(*R, Vec2) Vec4", shader.MSL, SDL3, "0.3 0.0 0.0 0.1 0.0 push 0.1 host 0.2 1 [14]"},
-		{writes + ";func compute(*R)", shader.SPIRV, SDL3, "1.1 1.0 0.0 2.0"},
-	} {
-		info := module(t, c.decls, Options{Targets: []shader.Target{c.target}, Bindings: c.preset}).Targets[0]
-		slot := func(s shader.Slot) string { return fmt.Sprintf("%d.%d", s.Group, s.Index) }
-		var got []string
-		for _, s := range info.Slots {
-			got = append(got, slot(s))
-		}
-		if info.Push != nil {
-			got = append(got, "push", slot(*info.Push))
-		}
-		if info.Host.Size > 0 {
-			got = append(got, "host", slot(info.Host.Slot), fmt.Sprint(len(info.Host.Values)))
-		}
-		if info.VertexBuffers != nil {
-			got = append(got, fmt.Sprint(info.VertexBuffers))
-		}
-		if strings.Join(got, " ") != c.want {
-			t.Errorf("%s, %s: got %v, want %s", c.target, c.preset, got, c.want)
-		}
-	}
-}
-
 func TestRefusals(t *testing.T) {
 	res := func(fields string) string { return "type R struct{" + fields + "}; func compute(*R)" }
 	attrs := func(fields string) string { return "type V struct{" + fields + "}; func vertex(V) Vec4" }
@@ -267,7 +224,6 @@ func TestRefusals(t *testing.T) {
 		{res("A ITexture2D 'unfilterable'"), "no meaning"},
 		{res("A StorageTexture2D"), "needs a format="},
 		{res("A UStorageTexture2D 'format=r32float'"), `did you mean "r32uint"?`},
-		{res("A [100]Texture2D; B [29]Texture2D"), "no slot left for B among the 128 textures of Metal"},
 		{"func compute(Fragment)", "take a gpu.Invocation"},
 		{"func compute(*Invocation)", "by value"},
 		{"func compute(a, b Invocation)", "twice"},
@@ -301,14 +257,8 @@ func TestRefusals(t *testing.T) {
 		{frag("A Vec4 'blend_src=1'"), "exactly two colours"},
 		{frag("A float32 'depth'; B float32 'depth=less'"), "second field tagged depth"},
 	} {
-		if _, errs := describe(t, c[0], Options{Targets: []shader.Target{shader.MSL}}); len(errs) != 1 || !strings.Contains(errs[0].Message, c[1]) || !errs[0].Pos.IsValid() {
+		if _, errs := describe(t, c[0], Options{}); len(errs) != 1 || !strings.Contains(errs[0].Message, c[1]) || !errs[0].Pos.IsValid() {
 			t.Errorf("%s: got %q, want one error with %q", c[0], errs, c[1])
 		}
 	}
-	_, errs := describe(t, `func vertex(*struct{ A []int32 'readwrite'; B [2]Texture2D; S Sampler; C, D, E, F, G float32 }) Vec4`, Options{Targets: []shader.Target{shader.SPIRV}, Bindings: SDL3})
-	expect(t, errs, func(e Error) []any { return []any{strings.Split(e.Message, ";")[0]} }, `
-		SDL3 has 4 uniform buffers a stage, and none is left for G
-		SDL3 cannot bind an array of textures such as B
-		SDL3 binds each sampler with a texture, and no texture is left for S
-		SDL3 lets only compute shaders write, so a vertex shader cannot bind A as writable`)
 }

@@ -185,7 +185,6 @@ func (d *describer) buffer(r resource) {
 // bind numbers b and adds it to the module.
 func (d *describer) bind(r resource, b shader.Binding) {
 	b.Name, b.Field, b.Path, b.Group = r.tag["name"], r.selector, r.path, r.group
-	d.numberTagged[b.Field] = r.tag.has("binding")
 	b.Number = r.tag.number("binding", d.nextBinding[b.Group])
 	d.nextBinding[b.Group] = b.Number + 1
 	for _, other := range d.Module.Bindings {
@@ -194,7 +193,7 @@ func (d *describer) bind(r resource, b shader.Binding) {
 		}
 	}
 	d.Module.Bindings = append(d.Module.Bindings, b)
-	d.bindingVars = append(d.bindingVars, r.v)
+	d.Fields = append(d.Fields, Field{r.v, r.tag.has("binding")})
 }
 
 // distinguishNames names each binding that has no name= after its field, or
@@ -202,10 +201,11 @@ func (d *describer) bind(r resource, b shader.Binding) {
 func (d *describer) distinguishNames() {
 	count := map[string]int{}
 	for i, b := range d.Module.Bindings {
-		count[choose(b.Name == "", d.bindingVars[i].Name(), b.Name)]++
+		count[choose(b.Name == "", d.Fields[i].Var.Name(), b.Name)]++
 	}
 	owner := map[string]string{}
-	for i, v := range d.bindingVars {
+	for i, f := range d.Fields {
+		v := f.Var
 		b := &d.Module.Bindings[i]
 		if b.Name == "" {
 			b.Name = choose(count[v.Name()] == 1, v.Name(), strings.ReplaceAll(b.Field, ".", "_"))

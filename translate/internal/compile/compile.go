@@ -11,17 +11,16 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/ir/overlap"
 	"github.com/shadergen/shadergen/translate/internal/pass"
+	"github.com/shadergen/shadergen/translate/internal/target"
 	"github.com/shadergen/shadergen/translate/internal/target/backend"
-	"github.com/shadergen/shadergen/translate/internal/target/glsl"
-	"github.com/shadergen/shadergen/translate/internal/target/hlsl"
-	"github.com/shadergen/shadergen/translate/internal/target/msl"
-	"github.com/shadergen/shadergen/translate/internal/target/spirv"
-	"github.com/shadergen/shadergen/translate/internal/target/wgsl"
 	"github.com/shadergen/shadergen/typesys"
 )
 
 // Options are the choices that change the code.
 type Options struct {
+	Targets  []shader.Target
+	Bindings typesys.Preset
+
 	Unchecked    bool
 	Float64As32  bool
 	FlipY        bool
@@ -29,35 +28,6 @@ type Options struct {
 	DebugInfo    bool
 	Strip        bool
 	SPIRVVersion string
-	Bindings     string
-}
-
-// A target is a back end, and where its code goes.
-type target struct {
-	compile backend.Func
-	text    func(*shader.Module) *string // nil for SPIR-V
-
-	dropsStores bool // to a texture, out of range
-	yDown       bool // the first row is at Y = -1
-	signedDepth bool
-	smallPoints bool // every point is one pixel
-}
-
-var targets = map[shader.Target]target{
-	shader.SPIRV: {compile: spirv.Compile, yDown: true},
-	shader.HLSL:  {compile: hlsl.Compile, text: func(m *shader.Module) *string { return &m.HLSL }, dropsStores: true, smallPoints: true},
-	shader.MSL:   {compile: msl.Compile, text: func(m *shader.Module) *string { return &m.MSL }},
-	shader.WGSL:  {compile: wgsl.Compile, text: func(m *shader.Module) *string { return &m.WGSL }, smallPoints: true},
-
-	shader.GLSL330: openGL(func(m *shader.Module) *string { return &m.GLSL330 }),
-	shader.GLSL430: openGL(func(m *shader.Module) *string { return &m.GLSL430 }),
-	shader.GLSL450: {compile: glsl.Compile, text: func(m *shader.Module) *string { return &m.GLSL450 }, yDown: true},
-	shader.ESSL300: openGL(func(m *shader.Module) *string { return &m.ESSL300 }),
-	shader.ESSL310: openGL(func(m *shader.Module) *string { return &m.ESSL310 }),
-}
-
-func openGL(text func(*shader.Module) *string) target {
-	return target{compile: glsl.Compile, text: text, dropsStores: true, yDown: true, signedDepth: true}
 }
 
 // LoadHooks makes the loader prepare source for this package.
@@ -82,50 +52,51 @@ func IR(p *load.Program, e *load.Entry, iface *typesys.Interface, opt Options) (
 	return m, nil
 }
 
-// Entry compiles an entry point for each target that iface has slots for.
+// Entry compiles an entry point for each target of opt.
 func Entry(p *load.Program, e *load.Entry, iface *typesys.Interface, opt Options) (out *shader.Module, errs diag.List) {
+	infos, unbound := assignSlots(iface, opt)
+	if unbound != nil {
+		return nil, SignatureErrors(p, e, unbound)
+	}
 	m, errs := IR(p, e, iface, opt)
 	if errs != nil {
 		return nil, errs
 	}
 	defer reportFault(e, &errs)
 	out = reflection(m)
-	m.Info = out
-	for i := range out.Targets {
-		info := &out.Targets[i]
-		t, own := targets[info.Target], m
-		if i < len(out.Targets)-1 {
+	out.Targets, m.Info = infos, out
+	for i := range infos {
+		own := m
+		if i < len(infos)-1 {
 			own = m.Clone()
 		}
-		if t.smallPoints && slices.Contains(out.Features, shader.FeatureLargePoints) {
-			errs = append(errs, diagnose(m, []backend.Refusal{refuseLargePoint(m, info.Target)})...)
-		}
-		pass.Run(own, pass.Textures(t.dropsStores))
-		if out.Stage == shader.VertexStage {
-			if info.FlipY, info.SignedDepth = opt.FlipY && t.yDown, opt.GLDepth && t.signedDepth; info.FlipY || info.SignedDepth {
-				pass.Run(own, pass.ClipSpace(info.FlipY, info.SignedDepth), pass.Simplify)
-			}
-		}
-		code, refusals := t.compile(own, info, backend.Options{
-			SPIRVVersion: opt.SPIRVVersion, DebugInfo: opt.DebugInfo, Strip: opt.Strip, FlipY: opt.FlipY, Bindings: opt.Bindings, Source: p.Source,
-		})
-		if refusals == nil {
-			refusals = tooDeep(own)
-		}
-		if typesys.Preset(opt.Bindings) == typesys.SDL3 && refusals == nil {
-			refusals = backend.SDLRefusals(m, info)
-		}
-		errs = append(errs, diagnose(m, refusals)...)
-		if t.text == nil {
-			out.SPIRV = code.Words
-		} else {
-			*t.text(out) = code.Text
-		}
+		errs = append(errs, diagnose(m, forTarget(p, own, &infos[i], opt))...)
 	}
 	if errs != nil {
 		return nil, errs
 	}
 	return out, nil
+}
+
+// forTarget raises m, which it changes, to the target that info names, and stores the code in m's reflection.
+func forTarget(p *load.Program, m *ir.Module, info *shader.TargetInfo, opt Options) (refusals []backend.Refusal) {
+	t := target.Named(info.Target)
+	if !t.LargePoints && slices.Contains(m.Info.Features, shader.FeatureLargePoints) {
+		refusals = append(refusals, refuseLargePoint(m, t.Name))
+	}
+	pass.Run(m, pass.Textures(t.DropsStores))
+	if m.Info.Stage == shader.VertexStage {
+		if info.FlipY, info.SignedDepth = opt.FlipY && t.YDown, opt.GLDepth && t.SignedDepth; info.FlipY || info.SignedDepth {
+			pass.Run(m, pass.ClipSpace(info.FlipY, info.SignedDepth), pass.Simplify)
+		}
+	}
+	unwritten := t.Write(m, info, backend.Options{
+		SPIRVVersion: opt.SPIRVVersion, DebugInfo: opt.DebugInfo, Strip: opt.Strip, FlipY: opt.FlipY, Model: *t.Model(opt.Bindings), Source: p.Source,
+	})
+	if unwritten == nil {
+		unwritten = tooDeep(m)
+	}
+	return append(refusals, unwritten...)
 }
 
 func diagnose(m *ir.Module, refusals []backend.Refusal) (errs diag.List) {

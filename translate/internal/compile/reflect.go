@@ -10,7 +10,7 @@ import (
 // reflection completes the interface's reflection with what the code uses and needs.
 func reflection(m *ir.Module) *shader.Module {
 	out := *m.Info
-	out.Targets, out.Bindings, out.Specs = slices.Clone(out.Targets), slices.Clone(out.Bindings), slices.Clone(out.Specs)
+	out.Bindings, out.Specs = slices.Clone(out.Bindings), slices.Clone(out.Specs)
 	for _, v := range m.Globals {
 		switch v.Space {
 		case ir.Uniform, ir.Storage, ir.HandleSpace:

@@ -6,6 +6,7 @@ import (
 
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/target/binding"
 )
 
 // Options are the choices that reach a back end.
@@ -14,7 +15,9 @@ type Options struct {
 	DebugInfo    bool   // mark the code with the Go source's lines
 	Strip        bool   // leave out the names that only a debugger reads
 	FlipY        bool   // the pipeline's positions have been flipped, where the target needs that
-	Bindings     string // the -bindings preset, which has already chosen the slots
+
+	// Model is how the host binds resources. It has already chosen the slots.
+	Model binding.Model
 
 	// Source, if not nil, gives the text of a Go file for DebugInfo to embed.
 	Source func(path string) string

@@ -14,7 +14,6 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/pass"
 	"github.com/shadergen/shadergen/translate/internal/target/backend"
 	"github.com/shadergen/shadergen/translate/internal/target/cfamily"
-	"github.com/shadergen/shadergen/typesys"
 )
 
 // Compile is the backend.Func for the dialect that info names.
@@ -39,9 +38,6 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 	w.declareGlobals()
 	w.Functions()
 	w.Entry(func() (string, []string, string) { return "void main()", w.prologue, "" })
-	if w.isVulkan() && typesys.Preset(opt.Bindings) == typesys.SDL3 {
-		info.Pairs = backend.SDLPairs(m, info)
-	}
 	info.Entry, info.Profile = "main", w.version
 	return backend.Code{Text: w.Text(w.preamble()...)}, nil
 }

@@ -17,7 +17,6 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/pass"
 	"github.com/shadergen/shadergen/translate/internal/target/backend"
 	"github.com/shadergen/shadergen/translate/internal/target/cfamily"
-	"github.com/shadergen/shadergen/typesys"
 )
 
 // Compile is the backend.Func for HLSL.
@@ -83,7 +82,7 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 	w.Entry(w.entry)
 	w.declareGlobals()
 	// Direct3D 11 has no later model than 5.0, and there it is up to the device.
-	w.needs51 = w.needs51 || typesys.Preset(opt.Bindings) != typesys.D3D11 && slices.ContainsFunc(m.Globals, w.loadsTyped)
+	w.needs51 = w.needs51 || !opt.Model.Flat && slices.ContainsFunc(m.Globals, w.loadsTyped)
 	info.Entry, info.Profile = "main", w.profile()
 	return backend.Code{Text: w.Text(slices.Concat(disabledRules(m), pragmas(m), w.specDefaults())...)}, nil
 }

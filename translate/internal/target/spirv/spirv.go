@@ -37,9 +37,6 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 	pass.Run(m, pass.HostValues(info), pass.Layout(rules), pass.ClipStores, pass.HoistLengths, pass.Simplify, pass.SameIndices,
 		pass.Precise(false), pass.Exits, pass.Switches(pass.LongSwitch), pass.Chains, pass.Swizzles)
 	info.Entry, info.Profile = "main", versions[minor]
-	if opt.Bindings == "sdl3" {
-		info.Pairs = backend.SDLPairs(m, info)
-	}
 	return backend.Code{Words: newWriter(m, info, minor, opt).module(opt.Strip)}, nil
 }
 

@@ -187,16 +187,16 @@ func (p *plan) compile(prog *load.Program, targets []shader.Target) (err error) 
 }
 
 // The preset changes only HLSL's registers, to those that Direct3D 11 has.
-func (p *plan) options() compile.Options {
-	return compile.Options{Unchecked: p.unchecked, Float64As32: p.float64As32, Bindings: string(typesys.D3D11), FlipY: p.glClipSpace, GLDepth: p.glClipSpace}
+func (p *plan) options(targets ...shader.Target) compile.Options {
+	return compile.Options{Unchecked: p.unchecked, Float64As32: p.float64As32, Targets: targets, Bindings: typesys.D3D11, FlipY: p.glClipSpace, GLDepth: p.glClipSpace}
 }
 
 func (p *plan) compileEntry(prog *load.Program, e *load.Entry, targets []shader.Target) (gofile.Shader, error) {
-	iface, errs := typesys.Describe(e.Entry, typesys.Options{Targets: targets, Bindings: typesys.D3D11})
+	iface, errs := typesys.Describe(e.Entry, typesys.Options{})
 	if len(errs) > 0 {
 		return gofile.Shader{}, fmt.Errorf("%s: %w", prog.Fset.Position(errs[0].Pos), errs[0])
 	}
-	m, diags := compile.Entry(prog, e, iface, p.options())
+	m, diags := compile.Entry(prog, e, iface, p.options(targets...))
 	if len(diags) > 0 {
 		return gofile.Shader{}, diags.Err()
 	}

@@ -1,0 +1,89 @@
+// Package binding gives each resource of an entry point its slot in a graphics API.
+// A Model is one API's rules. A target has one for each -bindings preset.
+package binding
+
+import "github.com/shadergen/shadergen/runtime/shader"
+
+// A Model says how a host binds resources, and what it must tell the code that the code cannot find out.
+type Model struct {
+	// CombinesSamplers is set where the code declares textures and samplers apart, and the host binds them in pairs.
+	CombinesSamplers bool
+
+	// Flat is set where Direct3D's registers have no spaces, so that the code must suit shader model 5.0.
+	Flat bool
+
+	// Limits is nil where the host can bind whatever has a slot.
+	Limits *Limits
+
+	number        func(*assigner) // gives each claim its slot
+	pushConstants bool            // no uniform buffer need stand in for them
+	vertexBuffer  func(k uint32) uint32
+	reserve       *reserve // nil where each stage has slots of its own
+
+	// What the host must supply.
+	builtins                 map[shader.Stage][]shader.HostKind
+	lengths, levels, samples bool
+}
+
+// Limits are what a layer over an API cannot supply. Whether they matter depends on the code.
+type Limits struct {
+	Name             string
+	UniformBuffers   uint32 // for each stage
+	NoSpecs          bool
+	NoReadOnlyImages bool
+}
+
+// A reserve is the end of the uniform buffers' slots, where the two stages of a draw put the added buffers.
+type reserve struct {
+	slots     uint32 // that every device has
+	oneSeries bool   // every kind of binding counts in it
+	perStage  bool   // the stages may hold different buffers in one slot
+}
+
+// The models of the APIs.
+var (
+	Vulkan = &Model{number: (*assigner).asTagged, pushConstants: true, reserve: &reserve{slots: 64, oneSeries: true}}
+	WebGPU = &Model{number: (*assigner).byGroup, reserve: Vulkan.reserve}
+
+	Direct3D12 = &Model{number: (*assigner).bySpace, reserve: direct3DReserve, builtins: direct3DBuiltins}
+	Direct3D11 = &Model{number: (*assigner).flatRegisters, reserve: direct3DReserve, builtins: direct3DBuiltins, Flat: true}
+
+	Metal = &Model{number: (*assigner).metalTables, vertexBuffer: func(k uint32) uint32 { return metalBuffers - 1 - k }, lengths: true}
+
+	OpenGL43 = openGL(8, false)
+	OpenGL   = openGL(4, true) // 3.3, and OpenGL ES
+)
+
+// The models of SDL3's GPU API, over each API that it runs on.
+var (
+	SDLVulkan = &Model{
+		number: (*assigner).sdlGroups, CombinesSamplers: true,
+		Limits: &Limits{Name: "SDL3", UniformBuffers: sdlUniformBuffers, NoSpecs: true, NoReadOnlyImages: true},
+	}
+	SDLDirect3D = &Model{
+		number: (*assigner).sdlGroups, builtins: direct3DBuiltins,
+		Limits: &Limits{Name: "SDL3", UniformBuffers: sdlUniformBuffers},
+	}
+	SDLMetal = &Model{
+		number: (*assigner).sdlMetalTables, vertexBuffer: func(k uint32) uint32 { return sdlFirstVertexBuffer + k }, lengths: true,
+		Limits: &Limits{Name: "SDL3", UniformBuffers: sdlUniformBuffers, NoSpecs: true},
+	}
+)
+
+var (
+	direct3DReserve  = &reserve{slots: d3d11Tables[shader.RegisterB].size, perStage: true}
+	direct3DBuiltins = map[shader.Stage][]shader.HostKind{
+		shader.ComputeStage: {shader.HostGroupsX, shader.HostGroupsY, shader.HostGroupsZ},
+		shader.VertexStage:  {shader.HostBaseVertex, shader.HostBaseInstance},
+	}
+)
+
+// openGL returns the model of a version in which a draw can count on so many storage buffers and images.
+func openGL(storage uint32, needsLevels bool) *Model {
+	return &Model{
+		number:   func(a *assigner) { a.byKind(storage) },
+		reserve:  &reserve{slots: 24}, // the least MAX_UNIFORM_BUFFER_BINDINGS of OpenGL ES 3.0
+		builtins: map[shader.Stage][]shader.HostKind{shader.VertexStage: {shader.HostBaseInstance}},
+		levels:   needsLevels, samples: true,
+	}
+}

@@ -1,0 +1,231 @@
+package binding
+
+import (
+	"cmp"
+	"fmt"
+	"go/token"
+	"slices"
+
+	"github.com/shadergen/shadergen/runtime/shader"
+	"github.com/shadergen/shadergen/typesys"
+)
+
+// A claim is a binding, or a uniform buffer that the compiler adds, in need of a slot.
+type claim struct {
+	shader.Binding
+	pos    token.Pos
+	slot   *shader.Slot
+	tagged bool // with binding=
+	host   bool // the code may turn out not to need it, so it counts against no limit
+}
+
+func (c claim) width() uint32 { return max(c.Count, 1) }
+
+// A table is one sequence of indices, such as Metal's buffers or Direct3D's t registers.
+type table struct {
+	name  string
+	group uint32
+	size  uint32 // 0 where only the device sets a limit
+}
+
+// An assigner holds the state of one call of Assign.
+type assigner struct {
+	m      *shader.Module
+	claims []claim
+	errs   []typesys.Error
+}
+
+func (a *assigner) errorf(pos token.Pos, format string, args ...any) {
+	a.errs = append(a.errs, typesys.Error{Pos: pos, Message: fmt.Sprintf(format, args...)})
+}
+
+// Assign returns the slots of an entry point, with every host value that code with its signature could need.
+// An error about a buffer that the compiler adds has no position.
+func (model *Model) Assign(iface *typesys.Interface) (shader.TargetInfo, []typesys.Error) {
+	m := &iface.Module
+	info := shader.TargetInfo{Host: model.hostBlock(m)}
+	if len(m.Bindings) > 0 {
+		info.Slots = make([]shader.Slot, len(m.Bindings))
+	}
+	if m.Push.Size > 0 && !model.pushConstants {
+		info.Push = new(shader.Slot)
+	}
+	if model.vertexBuffer != nil {
+		for k := range uint32(len(m.VertexBuffers)) {
+			info.VertexBuffers = append(info.VertexBuffers, model.vertexBuffer(k))
+		}
+	}
+	a := &assigner{m: m, claims: claimsOf(iface, &info)}
+	model.number(a)
+	if model.reserve != nil && m.Stage != shader.ComputeStage {
+		model.reserve.setApart(&info, m)
+	}
+	return info, a.errs
+}
+
+// asTagged keeps the group and the number of each binding.
+func (a *assigner) asTagged() {
+	for _, c := range a.claims {
+		*c.slot = shader.Slot{Group: c.Group, Index: c.Number}
+	}
+}
+
+// byGroup is asTagged where an array takes a number for each element.
+func (a *assigner) byGroup() { a.numbered(func(shader.Binding) shader.Register { return 0 }) }
+
+// bySpace is byGroup with a series for each class of registers.
+func (a *assigner) bySpace() { a.numbered(shader.Binding.Register) }
+
+func (a *assigner) flatRegisters() {
+	a.counted(func(c claim) table { return d3d11Tables[c.Register()] }, map[table]uint32{d3d11Tables[shader.RegisterU]: colorTargets(a.m)})
+}
+
+func (a *assigner) metalTables() {
+	a.counted(metalTable(metalBuffers-uint32(len(a.m.VertexBuffers))), nil)
+}
+
+// byKind counts each kind of binding on its own, as OpenGL does. A draw can count on so many storage slots of each kind.
+func (a *assigner) byKind(storage uint32) {
+	a.counted(func(c claim) table { return table{name: string(c.Kind)} }, nil)
+	if a.m.Stage == shader.ComputeStage {
+		return
+	}
+	for kind, limit := range map[shader.BindingKind]uint32{
+		shader.UniformBuffer:  20, // which leaves room for setApart
+		shader.SampledTexture: 16, shader.StorageBuffer: storage, shader.StorageTexture: storage,
+	} {
+		own := slices.DeleteFunc(slices.Clone(a.claims[:len(a.m.Bindings)]), func(c claim) bool { return c.Kind != kind })
+		if !spread(own, limit, true) {
+			spread(own, limit, false)
+		}
+	}
+}
+
+// spread moves up the claims of one kind, if all then lie below limit. OpenGL's stages share their slots,
+// so this is how they keep apart: each group's uniform buffers have a range, and byTag, a binding= is a slot.
+func spread(claims []claim, limit uint32, byTag bool) (fits bool) {
+	const perGroup = 5
+	var indices []uint32
+	next := uint32(0)
+	for _, c := range claims {
+		least := choose(c.Kind == shader.UniformBuffer, c.Group*perGroup, 0) + choose(byTag && c.tagged, c.Number, 0)
+		index := max(next, least)
+		indices, next = append(indices, index), index+c.width()
+	}
+	if next > limit {
+		return false
+	}
+	for i, c := range claims {
+		c.slot.Index = indices[i]
+	}
+	return true
+}
+
+// setApart moves the added buffers of a draw to the last three slots that every device has, where
+// the other stage's bindings are not: the push constants, then a host block for each stage.
+// If the stage's own bindings reach that far, the added buffers stay after them.
+func (r *reserve) setApart(info *shader.TargetInfo, m *shader.Module) {
+	first, isFragment := r.slots-3, m.Stage == shader.FragmentStage
+	for i, b := range m.Bindings {
+		if at := info.Slots[i]; at.Group == 0 && at.Index+max(b.Count, 1) > first && (r.oneSeries || b.Kind == shader.UniformBuffer) {
+			if info.Host.Size > 0 && isFragment && !r.perStage {
+				info.Host.Slot.Index++
+			}
+			return
+		}
+	}
+	if info.Push != nil {
+		info.Push.Index = first
+	}
+	if info.Host.Size > 0 {
+		info.Host.Slot.Index = choose(isFragment, first+2, first+1)
+	}
+}
+
+// pushField stands in messages for the field that the added buffers lack.
+const pushField = "the push constants"
+
+// claimsOf lists the bindings by group and number, and then the added buffers,
+// which are numbered after the last binding of group 0.
+func claimsOf(iface *typesys.Interface, info *shader.TargetInfo) []claim {
+	var claims []claim
+	next := uint32(0)
+	for i, b := range iface.Module.Bindings {
+		claims = append(claims, claim{Binding: b, pos: iface.Fields[i].Var.Pos(), slot: &info.Slots[i], tagged: iface.Fields[i].Numbered})
+		if b.Group == 0 {
+			next = max(next, b.Number+1)
+		}
+	}
+	slices.SortFunc(claims, func(a, b claim) int { return cmp.Or(cmp.Compare(a.Group, b.Group), cmp.Compare(a.Number, b.Number)) })
+	added := shader.Binding{Field: pushField, Kind: shader.UniformBuffer, Access: shader.ReadOnly, Number: next}
+	if info.Push != nil {
+		claims = append(claims, claim{Binding: added, slot: info.Push})
+		added.Number++
+	}
+	if info.Host.Size > 0 {
+		claims = append(claims, claim{Binding: added, slot: &info.Host.Slot, host: true})
+	}
+	return claims
+}
+
+// numbered gives each claim its own number, unless an array of its class has taken that.
+func (a *assigner) numbered(class func(shader.Binding) shader.Register) {
+	free := map[table]uint32{}
+	for _, c := range a.claims {
+		t := table{name: string(class(c.Binding)), group: c.Group}
+		*c.slot = shader.Slot{Group: c.Group, Index: max(c.Number, free[t])}
+		free[t] = c.slot.Index + c.width()
+	}
+}
+
+// counted gives each claim the next index of its table, starting at first.
+func (a *assigner) counted(tableOf func(claim) table, first map[table]uint32) {
+	taken := map[table]uint32{}
+	for _, c := range a.claims {
+		t := tableOf(c)
+		*c.slot = shader.Slot{Group: t.group, Index: first[t] + taken[t]}
+		taken[t] += c.width()
+		if t.size > 0 && !c.host && c.slot.Index <= t.size && c.slot.Index+c.width() > t.size {
+			a.errorf(c.pos, "there is no slot left for %s among the %d %s; merge some bindings, or give this entry point a smaller struct", c.Field, t.size, t.name)
+		}
+	}
+}
+
+var d3d11Tables = map[shader.Register]table{
+	'b': {name: "constant buffers of Direct3D 11", size: 14},
+	't': {name: "read-only resources of Direct3D 11", size: 128},
+	's': {name: "samplers of Direct3D 11", size: 16},
+	'u': {name: "writable resources of Direct3D 11", size: 64},
+}
+
+// colorTargets counts the outputs that come before a fragment shader's u registers.
+func colorTargets(m *shader.Module) (n uint32) {
+	for _, v := range m.Outputs.Variables {
+		if m.Stage == shader.FragmentStage && v.Builtin == "" {
+			n = max(n, v.Semantic.Index+1)
+		}
+	}
+	return n
+}
+
+// metalBuffers is the size of Metal's buffer table. Vertex buffers fill it from the top.
+const metalBuffers = 31
+
+func metalTable(buffers uint32) func(claim) table {
+	return func(c claim) table {
+		switch c.Kind {
+		case shader.Sampler:
+			return table{name: "samplers of Metal", size: 16}
+		case shader.SampledTexture, shader.StorageTexture:
+			return table{name: "textures of Metal", size: 128}
+		}
+		return table{name: "buffers of Metal", size: buffers}
+	}
+}
+
+func choose[T any](cond bool, yes, no T) T {
+	if cond {
+		return yes
+	}
+	return no
+}

@@ -1,0 +1,112 @@
+// Package target is the table of targets. A row says what a target can do and names its back end,
+// which has a folder of its own. The rest of the compiler asks the row, and compares no names.
+package target
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/shadergen/shadergen/runtime/shader"
+	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/target/backend"
+	"github.com/shadergen/shadergen/translate/internal/target/binding"
+	"github.com/shadergen/shadergen/translate/internal/target/glsl"
+	"github.com/shadergen/shadergen/translate/internal/target/hlsl"
+	"github.com/shadergen/shadergen/translate/internal/target/msl"
+	"github.com/shadergen/shadergen/translate/internal/target/spirv"
+	"github.com/shadergen/shadergen/translate/internal/target/wgsl"
+	"github.com/shadergen/shadergen/typesys"
+)
+
+// A Target is a row of the table.
+type Target struct {
+	Name shader.Target
+
+	DropsStores bool // to a texture, out of range
+	YDown       bool // the first row is at Y = -1
+	SignedDepth bool // depth runs from -1 to 1, unless the host says otherwise
+	LargePoints bool // a point can cover more than one pixel
+
+	models  models
+	backEnd backend.Func
+	store   func(*shader.Module, backend.Code)
+}
+
+// models holds a target's binding model under the default preset, and under those that change it.
+type models map[typesys.Preset]*binding.Model
+
+var vulkanModels = models{typesys.Default: binding.Vulkan, typesys.SDL3: binding.SDLVulkan}
+
+// table is in the order in which a module holds its targets.
+var table = []*Target{
+	{
+		Name: shader.SPIRV, YDown: true, LargePoints: true,
+		models:  vulkanModels,
+		backEnd: spirv.Compile, store: func(m *shader.Module, c backend.Code) { m.SPIRV = c.Words },
+	},
+	{
+		Name: shader.HLSL, DropsStores: true,
+		models:  models{typesys.Default: binding.Direct3D12, typesys.D3D11: binding.Direct3D11, typesys.SDL3: binding.SDLDirect3D},
+		backEnd: hlsl.Compile, store: func(m *shader.Module, c backend.Code) { m.HLSL = c.Text },
+	},
+	{
+		Name: shader.MSL, LargePoints: true,
+		models:  models{typesys.Default: binding.Metal, typesys.SDL3: binding.SDLMetal},
+		backEnd: msl.Compile, store: func(m *shader.Module, c backend.Code) { m.MSL = c.Text },
+	},
+	{
+		Name:    shader.WGSL,
+		models:  models{typesys.Default: binding.WebGPU},
+		backEnd: wgsl.Compile, store: func(m *shader.Module, c backend.Code) { m.WGSL = c.Text },
+	},
+	openGL(shader.GLSL330, binding.OpenGL, func(m *shader.Module, c backend.Code) { m.GLSL330 = c.Text }),
+	openGL(shader.GLSL430, binding.OpenGL43, func(m *shader.Module, c backend.Code) { m.GLSL430 = c.Text }),
+	{
+		Name: shader.GLSL450, YDown: true, LargePoints: true,
+		models:  vulkanModels,
+		backEnd: glsl.Compile, store: func(m *shader.Module, c backend.Code) { m.GLSL450 = c.Text },
+	},
+	openGL(shader.ESSL300, binding.OpenGL, func(m *shader.Module, c backend.Code) { m.ESSL300 = c.Text }),
+	openGL(shader.ESSL310, binding.OpenGL, func(m *shader.Module, c backend.Code) { m.ESSL310 = c.Text }),
+}
+
+func openGL(name shader.Target, model *binding.Model, store func(*shader.Module, backend.Code)) *Target {
+	return &Target{
+		Name: name, DropsStores: true, YDown: true, SignedDepth: true, LargePoints: true,
+		models: models{typesys.Default: model}, backEnd: glsl.Compile, store: store,
+	}
+}
+
+// Names returns the name of every target.
+func Names() (names []shader.Target) {
+	for _, t := range table {
+		names = append(names, t.Name)
+	}
+	return names
+}
+
+// Named returns the row of a target, which must be one of Names.
+func Named(name shader.Target) *Target {
+	return table[slices.IndexFunc(table, func(t *Target) bool { return t.Name == name })]
+}
+
+// Model returns how t's resources are bound under a preset.
+func (t *Target) Model(preset typesys.Preset) *binding.Model {
+	return cmp.Or(t.models[preset], t.models[typesys.Default])
+}
+
+// Write runs t's back end on m, which it changes. It completes info, and stores the code in m's reflection.
+func (t *Target) Write(m *ir.Module, info *shader.TargetInfo, opt backend.Options) []backend.Refusal {
+	code, refusals := t.backEnd(m, info, opt)
+	if refusals != nil {
+		return refusals
+	}
+	t.store(m.Info, code)
+	if opt.Model.CombinesSamplers {
+		info.Pairs = combinedSamplers(m, info)
+	}
+	if opt.Model.Limits != nil {
+		return beyond(opt.Model.Limits, m.Info, info)
+	}
+	return nil
+}
