@@ -13,6 +13,7 @@ import (
 	"github.com/shadergen/shadergen/translate"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/pass"
+	"github.com/shadergen/shadergen/translate/internal/pass/optimize"
 )
 
 // An expectation is a comment in testdata/refused.
@@ -119,8 +120,8 @@ func TestTableOfFeatures(t *testing.T) {
 }
 
 func TestFaultOfAPassIsReportedAtTheEntryPoint(t *testing.T) {
-	defer func(p pass.Pass) { pass.Optimize = p }(pass.Optimize)
-	pass.Optimize.Run = func(*ir.Module) { panic("broken") }
+	defer func(p pass.Pass) { optimize.Optimize = p }(optimize.Optimize)
+	optimize.Optimize.Run = func(*ir.Module) { panic("broken") }
 	diags := diagnostics(t, withSource(t, "", "r.D[0]++"), "./testdata/double")
 	want := "double.go:8:6: internal error while compiling F: broken; this is a fault in shadergen, please report it with this code"
 	if len(diags) != 1 || !strings.HasSuffix(diags[0].String(), want) {

@@ -7,8 +7,11 @@ import (
 
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/ir/capacity"
+	"github.com/shadergen/shadergen/translate/internal/ir/handoff"
 	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
-	"github.com/shadergen/shadergen/translate/internal/pass"
+	"github.com/shadergen/shadergen/translate/internal/ir/uniformity"
+	"github.com/shadergen/shadergen/translate/internal/pass/guard"
 	"github.com/shadergen/shadergen/translate/internal/target/backend"
 )
 
@@ -24,7 +27,7 @@ func check(m *ir.Module) []backend.Refusal {
 	c := checker{m: m, oversized: map[*ir.Type]bool{}}
 	c.size()
 	c.storesAfterDiscard()
-	for _, h := range pass.Handoffs(m) {
+	for _, h := range handoff.Find(m) {
 		c.refuse(h.Load, "this counts on an atomic to make visible what another invocation stored in %s at %s, and on a GPU an atomic orders "+
 			"no other memory; read it after a Barrier if both are in one workgroup, or else in a later dispatch", h.Load.Var.Name, c.line(h.Store))
 	}
@@ -32,7 +35,7 @@ func check(m *ir.Module) []backend.Refusal {
 	if c.refusals != nil {
 		return c.refusals
 	}
-	for _, d := range pass.DivergentBarriers(m) {
+	for _, d := range uniformity.DivergentBarriers(m) {
 		c.refuse(d.Barrier, "some invocations of the workgroup might not reach this Barrier, because %s; %s", c.divergence(d.Cause), barrierAdvice(d.Cause))
 	}
 	return c.refusals
@@ -40,7 +43,7 @@ func check(m *ir.Module) []backend.Refusal {
 
 // overflows refuses each append that might have to allocate.
 func overflows(m *ir.Module) (refusals []backend.Refusal) {
-	for _, in := range pass.Overflows(m) {
+	for _, in := range capacity.Overflows(m) {
 		remedy := "test len(s) < cap(s) first"
 		if in.Name == "append" && !in.Site.Library {
 			remedy += ", or write gpu.Append, which panics in Go where append would allocate"
@@ -114,7 +117,7 @@ func (c *checker) storesAfterDiscard() {
 	}
 	effects, debug := c.m.Effects(), c.m.Info.Debug
 	refused := map[*ir.Instr]bool{}
-	pass.AfterDiscards(c.m.Entry(), func(in *ir.Instr, discards []*ir.Instr) {
+	guard.AfterDiscards(c.m.Entry(), func(in *ir.Instr, discards []*ir.Instr) {
 		var written []string
 		effects.Accesses(in, func(v *ir.Var, write bool) {
 			if write && !v.IsPrivate() && (debug == nil || v.Index != debug.Binding) {

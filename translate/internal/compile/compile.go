@@ -11,6 +11,9 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/ir/overlap"
 	"github.com/shadergen/shadergen/translate/internal/pass"
+	"github.com/shadergen/shadergen/translate/internal/pass/guard"
+	"github.com/shadergen/shadergen/translate/internal/pass/legalize"
+	"github.com/shadergen/shadergen/translate/internal/pass/optimize"
 	"github.com/shadergen/shadergen/translate/internal/target"
 	"github.com/shadergen/shadergen/translate/internal/target/backend"
 	"github.com/shadergen/shadergen/typesys"
@@ -42,13 +45,13 @@ func IR(p *load.Program, e *load.Entry, iface *typesys.Interface, opt Options) (
 	defer reportFault(e, &errs)
 	errs = append(errs, diagnose(m, overflows(m))...)
 	conflicts := overlap.Find(m)
-	pass.Run(m, pass.Optimize)
+	pass.Run(m, optimize.Optimize)
 	info := *m.Info
 	info.Conflicts, m.Info = conflicts.In(m), &info
 	if errs = append(errs, diagnose(m, check(m))...); errs != nil {
 		return nil, errs
 	}
-	pass.Run(m, pass.Guards(opt.Unchecked)...)
+	pass.Run(m, guard.Passes(opt.Unchecked)...)
 	return m, nil
 }
 
@@ -84,10 +87,10 @@ func forTarget(p *load.Program, m *ir.Module, info *shader.TargetInfo, opt Optio
 	if !t.LargePoints && slices.Contains(m.Info.Features, shader.FeatureLargePoints) {
 		refusals = append(refusals, refuseLargePoint(m, t.Name))
 	}
-	pass.Run(m, pass.Textures(t.DropsStores))
+	pass.Run(m, guard.Textures(t.DropsStores))
 	if m.Info.Stage == shader.VertexStage {
 		if info.FlipY, info.SignedDepth = opt.FlipY && t.YDown, opt.GLDepth && t.SignedDepth; info.FlipY || info.SignedDepth {
-			pass.Run(m, pass.ClipSpace(info.FlipY, info.SignedDepth), pass.Simplify)
+			pass.Run(m, legalize.ClipSpace(info.FlipY, info.SignedDepth), optimize.Simplify)
 		}
 	}
 	unwritten := t.Write(m, info, backend.Options{

@@ -112,3 +112,9 @@ func (e Effects) HasSideEffect(in *Instr) bool {
 	}
 	return in.Op.IsJump()
 }
+
+// WritesShared reports whether in may write memory that other invocations can see.
+func (e Effects) WritesShared(in *Instr) (found bool) {
+	e.Accesses(in, func(v *Var, write bool) { found = found || write && !v.IsPrivate() })
+	return found
+}

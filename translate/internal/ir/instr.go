@@ -13,7 +13,7 @@ type Instr struct {
 	// Exact says that the target's own instruction gives Go's result, with no guard.
 	Exact bool
 
-	// Precise says that a driver must not merge this float operation with another. Only pass.Precise sets it.
+	// Precise says that a driver must not merge this float operation with another. Only guard.Precise sets it.
 	Precise bool
 
 	// Safe has bit i set if step i of the path is known to be in range.

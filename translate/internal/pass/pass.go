@@ -1,5 +1,5 @@
-// Package pass holds the transformations and analyses of the IR, one to a file.
-// order.go lists those that every target shares; each back end lists its own.
+// Package pass defines a transformation of the IR, and runs lists of them.
+// The passes are in the packages below it, by purpose: optimize, guard, legalize and tidy.
 package pass
 
 import (

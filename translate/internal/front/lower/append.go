@@ -10,7 +10,7 @@ import (
 )
 
 // appendTo emits append(s, more...) for a call of the given name. A GPU cannot
-// grow a slice, so pass.Overflows will have to show that the elements fit.
+// grow a slice, so capacity.Overflows will have to show that the elements fit.
 func (l *lowerer) appendTo(name string, s, more value, t, moreType types.Type) value {
 	if n := l.lenOf(more, moreType); l.heap == nil && len(s.alts) > 0 && !n.IsZero() {
 		length, capacity := l.lenOf(s, t), l.capOf(s)
@@ -53,7 +53,7 @@ func (l *lowerer) extend(s, more value, t, moreType types.Type) value {
 	return l.lengthened(s, n)
 }
 
-// assume tells pass.Overflows that 0 <= x <= limit, unless Go has panicked.
+// assume tells capacity.Overflows that 0 <= x <= limit, unless Go has panicked.
 func (l *lowerer) assume(x, limit *ir.Instr) {
 	if l.heap == nil && !(x.IsConst() && limit.IsConst()) {
 		l.b.Append(&ir.Instr{Op: ir.OpAssume, Args: []*ir.Instr{x, limit}})

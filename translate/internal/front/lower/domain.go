@@ -13,7 +13,7 @@ import (
 )
 
 // GPUs leave some instructions undefined for some operands. Where Go's result is a number, applyRow
-// and pass.Powers make the GPU give it. Where it is a NaN or an infinity, -debug reports the operands.
+// and guard.Powers make the GPU give it. Where it is a NaN or an infinity, -debug reports the operands.
 
 const floatSign = 1 << 31
 

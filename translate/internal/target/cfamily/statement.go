@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/shadergen/shadergen/translate/internal/ir"
-	"github.com/shadergen/shadergen/translate/internal/pass"
+	"github.com/shadergen/shadergen/translate/internal/pass/legalize"
 )
 
 func (p *Printer) statements(list []*ir.Instr) {
@@ -39,7 +39,7 @@ func (p *Printer) declareBefore(in *ir.Instr) {
 			continue
 		}
 		// Compilers warn of a read that they cannot see an assignment for. None follows a large array.
-		if p.locals.spans[v].unset && v.Type.NumScalars() <= pass.LargeValue && (v.Type.Kind != ir.KindArray || p.lang.FollowsArrays) {
+		if p.locals.spans[v].unset && v.Type.NumScalars() <= legalize.LargeValue && (v.Type.Kind != ir.KindArray || p.lang.FollowsArrays) {
 			text = initialized(text, p.Expr(p.Module.Zero(v.Type)))
 		}
 		p.Line(text + ";")

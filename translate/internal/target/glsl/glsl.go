@@ -12,6 +12,10 @@ import (
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/pass"
+	"github.com/shadergen/shadergen/translate/internal/pass/guard"
+	"github.com/shadergen/shadergen/translate/internal/pass/legalize"
+	"github.com/shadergen/shadergen/translate/internal/pass/optimize"
+	"github.com/shadergen/shadergen/translate/internal/pass/tidy"
 	"github.com/shadergen/shadergen/translate/internal/target/backend"
 	"github.com/shadergen/shadergen/translate/internal/target/cfamily"
 )
@@ -72,32 +76,32 @@ func (w *writer) passes(opt backend.Options) (list []pass.Pass) {
 		list = append(list, flipPointCoord)
 	}
 	// Members that pad a struct stand in for Vulkan's explicit offsets.
-	rules := pass.VulkanLayout
+	rules := legalize.VulkanLayout
 	if w.info.Push != nil {
-		rules = pass.VulkanNoPushLayout
+		rules = legalize.VulkanNoPushLayout
 	}
-	rounding := pass.Fences
+	rounding := guard.Fences
 	if w.has(preciseQualifier) {
-		rounding = pass.Precise(true)
+		rounding = guard.Precise(true)
 	}
 	return append(list,
 		explicitGradients,
-		pass.HostValues(w.info),
-		pass.Layout(rules),
+		legalize.HostValues(w.info),
+		legalize.Layout(rules),
 		signedExtremes,
-		pass.ClipStores,
-		pass.Unspill,
-		pass.Simplify,
-		pass.SameIndices,
-		pass.NaNTests,
+		legalize.ClipStores,
+		tidy.Unspill,
+		optimize.Simplify,
+		legalize.SameIndices,
+		guard.NaNTests,
 		rounding,
-		pass.ZeroLoops,
-		pass.Exits,
-		pass.Switches(pass.ShortSwitch),
-		pass.Chains,
-		pass.FinalReturn,
-		pass.Swizzles,
-		pass.Reload,
+		legalize.ZeroLoops,
+		legalize.Exits,
+		tidy.Switches(tidy.ShortSwitch),
+		legalize.Chains,
+		legalize.FinalReturn,
+		tidy.Swizzles,
+		tidy.Reload,
 	)
 }
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
-	"github.com/shadergen/shadergen/translate/internal/pass"
+	"github.com/shadergen/shadergen/translate/internal/pass/guard"
 	"github.com/shadergen/shadergen/translate/internal/target/cfamily"
 )
 
@@ -130,7 +130,7 @@ func (w *writer) intrinsic(in *ir.Instr) cfamily.Expr {
 
 func (w *writer) fence(in *ir.Instr) cfamily.Expr {
 	head := fmt.Sprintf("%[1]s $F(%[1]s x)", w.Type(in.Type))
-	return w.Fence(in, "rounded", cfamily.Braced(head, "return uintBitsToFloat(min(floatBitsToUint(x), "+cfamily.Hex(pass.FenceLimit).Text+"));"))
+	return w.Fence(in, "rounded", cfamily.Braced(head, "return uintBitsToFloat(min(floatBitsToUint(x), "+cfamily.Hex(guard.FenceLimit).Text+"));"))
 }
 
 // GLSL has no atomic load or store.

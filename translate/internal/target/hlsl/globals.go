@@ -35,7 +35,7 @@ func (w *writer) nameGlobals() {
 		switch {
 		case !w.Uses(v):
 		case v == w.hidden:
-			w.hiddenZero()
+			w.fxc.HiddenZero()
 		case v.Space != ir.Input && v.Space != ir.Output:
 			w.Bind(v, w.Names.Global(v.Name))
 		default:

@@ -14,58 +14,64 @@ import (
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
+	"github.com/shadergen/shadergen/translate/internal/ir/trips"
 	"github.com/shadergen/shadergen/translate/internal/pass"
+	"github.com/shadergen/shadergen/translate/internal/pass/guard"
+	"github.com/shadergen/shadergen/translate/internal/pass/legalize"
+	"github.com/shadergen/shadergen/translate/internal/pass/optimize"
+	"github.com/shadergen/shadergen/translate/internal/pass/tidy"
 	"github.com/shadergen/shadergen/translate/internal/target/backend"
 	"github.com/shadergen/shadergen/translate/internal/target/cfamily"
+	"github.com/shadergen/shadergen/translate/internal/target/hlsl/fxc"
 )
 
 // Compile is the backend.Func for HLSL.
 func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backend.Code, []backend.Refusal) {
-	hidden := newHidden(m)
+	hidden := fxc.NewZero(m)
 	pass.Run(m,
-		pass.OnePixelPoints,
-		pass.ArrayFields,
-		pass.BoolTables,
-		pass.HostValues(info),
-		pass.Layout(pass.HLSLLayout),
-		pass.ClipStores,
-		pass.HoistLengths,
-		pass.Unspill,
-		pass.Simplify,
-		pass.NaNTests,
-		pass.Precise(true),
-		pass.PairedCompares,
-		pass.DeadFaults,
-		pass.HighDividends,
-		pass.SameIndices,
-		pass.ZeroLoops,
-		pass.IndexedStores,
-		pass.MatrixColumns,
-		pass.CarriedElements(hidden),
-		pass.TableLoads,
-		pass.WrappedCompares,
-		pass.SharedStores,
-		pass.DeepReturns,
-		pass.Exits,
-		pass.OneBreak,
-		pass.FlatContinues,
-		pass.BareJumps,
-		pass.Switches(pass.ShortSwitch),
-		pass.Chains,
-		pass.BoundEndlessLoops,
-		pass.FinalReturn,
-		pass.HiddenConstants(hidden),
-		pass.Swizzles,
-		pass.ByteAddresses,
-		pass.Reload,
-		pass.StaticArrays,
+		legalize.OnePixelPoints,
+		fxc.ArrayFields,
+		fxc.BoolTables,
+		legalize.HostValues(info),
+		legalize.Layout(legalize.HLSLLayout),
+		legalize.ClipStores,
+		optimize.HoistLengths,
+		tidy.Unspill,
+		optimize.Simplify,
+		guard.NaNTests,
+		guard.Precise(true),
+		fxc.PairedCompares,
+		fxc.DeadFaults,
+		fxc.HighDividends,
+		legalize.SameIndices,
+		legalize.ZeroLoops,
+		fxc.IndexedStores,
+		fxc.MatrixColumns,
+		fxc.CarriedElements(hidden),
+		fxc.TableLoads,
+		fxc.WrappedCompares,
+		fxc.SharedStores,
+		fxc.DeepReturns,
+		legalize.Exits,
+		fxc.OneBreak,
+		fxc.FlatContinues,
+		fxc.BareJumps,
+		tidy.Switches(tidy.ShortSwitch),
+		legalize.Chains,
+		legalize.BoundEndlessLoops,
+		legalize.FinalReturn,
+		fxc.HiddenConstants(hidden),
+		tidy.Swizzles,
+		legalize.ByteAddresses,
+		tidy.Reload,
+		fxc.StaticArrays,
 	)
-	w := &writer{info: info, hidden: hidden, fenced: loadedBuffers(m), trips: map[*ir.Instr]pass.Trips{}, constants: map[*ir.Instr]string{}, typedefs: map[*ir.Type]string{}}
+	w := &writer{info: info, hidden: hidden, constants: map[*ir.Instr]string{}, typedefs: map[*ir.Type]string{}}
+	counts := map[*ir.Instr]trips.Count{}
 	for _, f := range m.Funcs {
-		maps.Copy(w.trips, pass.LoopTrips(f))
+		maps.Copy(counts, trips.Of(f))
 	}
-	pass.Run(m, pass.WrapSigned) // after the counters were found, which it disguises
-	w.runs, w.passesArrays = storeRuns(m), arrayPassers(m)
+	pass.Run(m, guard.WrapSigned) // after the counters were found, which it disguises
 
 	macros := specMacros(m.Info, info)
 	w.Printer = cfamily.NewPrinter(m, cfamily.Language{
@@ -75,7 +81,7 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 		FollowsArrays: true,
 		LeakyFor:      true,
 	}, w)
-	w.Prefixes = w.keptBranches()
+	w.fxc = fxc.NewPrinter(w.Printer, hidden, counts)
 	w.LineDirectives = opt.DebugInfo
 	w.nameGlobals()
 	w.Functions()
@@ -84,32 +90,23 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 	// Direct3D 11 has no later model than 5.0, and there it is up to the device.
 	w.needs51 = w.needs51 || !opt.Model.Flat && slices.ContainsFunc(m.Globals, w.loadsTyped)
 	info.Entry, info.Profile = "main", w.profile()
-	return backend.Code{Text: w.Text(slices.Concat(disabledRules(m), pragmas(m), w.specDefaults())...)}, nil
-}
-
-// pragmas silences FXC, which takes the result of any function that returns early for an uninitialized variable.
-func pragmas(m *ir.Module) []string {
-	if slices.ContainsFunc(m.Funcs, func(f *ir.Func) bool { return f.Result != nil && f.ReturnsEarly() }) {
-		return []string{"#pragma warning(disable : 4000)"}
-	}
-	return nil
+	return backend.Code{Text: w.Text(slices.Concat(w.fxc.Pragmas(), w.specDefaults())...)}, nil
 }
 
 // A writer is the cfamily.Dialect of HLSL.
 type writer struct {
 	*cfamily.Printer
-	info         *shader.TargetInfo
-	hidden       *ir.Var
-	fenced       map[*ir.Var]bool
-	passesArrays map[*ir.Func]bool
-	runs         map[*ir.Instr]uint32
-	trips        map[*ir.Instr]pass.Trips
-	constants    map[*ir.Instr]string // the aggregates that have a static of their own
-	typedefs     map[*ir.Type]string
+	info      *shader.TargetInfo
+	hidden    *ir.Var
+	fxc       *fxc.Printer
+	constants map[*ir.Instr]string // the aggregates that have a static of their own
+	typedefs  map[*ir.Type]string
 
 	clips   []string // where each clip distance goes
 	needs51 bool     // for a register or a load that shader model 5.0 lacks
 }
+
+func (w *writer) LoopPrefix(loop *ir.Instr) string { return w.fxc.LoopPrefix(loop) }
 
 // registers counts those of shader model 5.0, by class.
 var registers = map[shader.Register]uint32{shader.RegisterB: 14, shader.RegisterS: 16, shader.RegisterT: 128, shader.RegisterU: 64}

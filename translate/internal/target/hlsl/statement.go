@@ -24,7 +24,7 @@ func (w *writer) Statement(in *ir.Instr) bool {
 	case in.Op != ir.OpStore:
 		return false
 	case in.Var.Space == ir.Storage:
-		w.Line(cfamily.Call(w.Var(in.Var)+".Store"+width(in.Stored().Type), w.address(in), w.Expr(in.Stored())).Text + ";")
+		w.Line(cfamily.Call(w.Var(in.Var)+".Store"+width(in.Stored().Type), w.fxc.Address(in), w.Expr(in.Stored())).Text + ";")
 	case in.Var.Builtin == ir.ClipDistance:
 		i := uint64(0)
 		if path := in.Path(); len(path) > 0 {
@@ -51,7 +51,7 @@ func (w *writer) atomic(in *ir.Instr) {
 	}
 	var args []cfamily.Expr
 	if in.Var.Space == ir.Storage {
-		name, args = w.Var(in.Var)+"."+name, append(args, w.address(in))
+		name, args = w.Var(in.Var)+"."+name, append(args, w.fxc.Address(in))
 	} else {
 		args = append(args, w.Place(in.Var, path))
 	}
@@ -59,8 +59,7 @@ func (w *writer) atomic(in *ir.Instr) {
 		w.Line(w.Declare(t, w.NameValue(in)) + " = " + cfamily.Call(w.Var(in.Var)+".Load", args...).Text + ";")
 		return
 	}
-	if w.fenced[in.Var] && op != ir.AtomicLoad {
-		call := w.Helper("fxc_fence", fence) + "();"
+	if call := w.fxc.Fence(in); call != "" {
 		w.Line(call)
 		defer w.Line(call)
 	}

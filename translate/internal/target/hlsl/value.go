@@ -2,7 +2,6 @@ package hlsl
 
 import (
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -45,30 +44,15 @@ func (w *writer) Param(v *ir.Var, name string) string {
 func isAggregate(t *ir.Type) bool { return t.Kind == ir.KindArray || t.Kind == ir.KindStruct }
 
 // Nests keeps out of expressions the atomics, which are statements, and the
-// braces of aggregates, which stand only in declarations. FXC gives a function one
-// place for each array that it takes or returns, so a call within another's arguments would overwrite it.
+// braces of aggregates, which stand only in declarations.
 func (w *writer) Nests(in, user *ir.Instr) bool {
 	if in.Op == ir.OpConstruct && isAggregate(in.Type) {
 		return user.Op == ir.OpConstruct || w.Initializes(user)
 	}
-	if w.passesArrays[in.Callee] {
+	if w.fxc.PassesArrays(in.Callee) {
 		return user.Op == ir.OpReturn || w.Initializes(user)
 	}
 	return in.Op != ir.OpAtomic
-}
-
-// arrayPassers returns the functions that take or return an array, or call one that does.
-func arrayPassers(m *ir.Module) map[*ir.Func]bool {
-	passes := map[*ir.Func]bool{}
-	for _, f := range m.Funcs {
-		passes[f] = f.Result != nil && f.Result.HoldsArray() || slices.ContainsFunc(f.Params, func(p *ir.Instr) bool {
-			return p.Op == ir.OpParam && p.Type.HoldsArray() || p.Op == ir.OpRef && p.Var.Type.HoldsArray()
-		})
-		for in := range f.Body.All() {
-			passes[f] = passes[f] || passes[in.Callee]
-		}
-	}
-	return passes
 }
 
 func (w *writer) Value(in *ir.Instr) cfamily.Expr {

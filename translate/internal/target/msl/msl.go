@@ -11,6 +11,10 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/pass"
+	"github.com/shadergen/shadergen/translate/internal/pass/guard"
+	"github.com/shadergen/shadergen/translate/internal/pass/legalize"
+	"github.com/shadergen/shadergen/translate/internal/pass/optimize"
+	"github.com/shadergen/shadergen/translate/internal/pass/tidy"
 	"github.com/shadergen/shadergen/translate/internal/target/backend"
 	"github.com/shadergen/shadergen/translate/internal/target/cfamily"
 )
@@ -20,21 +24,21 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 	w := &writer{info: info, version: 20, alignments: map[*ir.Type]uint32{}, interpolants: map[*ir.Var]bool{}}
 	pass.Run(m,
 		pullModel(w.interpolants),
-		pass.HostValues(info),
-		pass.Layout(pass.MetalLayout),
-		pass.ClipStores,
-		pass.Unspill,
-		pass.Simplify,
-		pass.NaNTests,
-		pass.Fences,
-		pass.Exits,
-		pass.Switches(pass.LongSwitch),
-		pass.Chains,
-		pass.BoundLoops,
-		pass.FinalReturn,
-		pass.Swizzles,
-		pass.Reload,
-		pass.WrapSigned,
+		legalize.HostValues(info),
+		legalize.Layout(legalize.MetalLayout),
+		legalize.ClipStores,
+		tidy.Unspill,
+		optimize.Simplify,
+		guard.NaNTests,
+		guard.Fences,
+		legalize.Exits,
+		tidy.Switches(tidy.LongSwitch),
+		legalize.Chains,
+		legalize.BoundLoops,
+		legalize.FinalReturn,
+		tidy.Swizzles,
+		tidy.Reload,
+		guard.WrapSigned,
 	)
 	for in := range m.All() {
 		if backend.UsesFloat64(in) {
@@ -72,7 +76,7 @@ type writer struct {
 func (w *writer) require(version int) { w.version = max(w.version, version) }
 
 // funcPrefix makes helpers static, as shaders that share one may be linked into one library.
-// It also explains the one that pass.BoundLoops adds, which the reader did not write.
+// It also explains the one that legalize.BoundLoops adds, which the reader did not write.
 func funcPrefix(f *ir.Func) string {
 	if f.Name == "out_of_fuel" && !f.Pos.IsValid() {
 		return "// Metal may assume that a loop ends, and drop the checks around one that does not.\n" +

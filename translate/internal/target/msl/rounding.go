@@ -5,7 +5,7 @@ import (
 
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
-	"github.com/shadergen/shadergen/translate/internal/pass"
+	"github.com/shadergen/shadergen/translate/internal/pass/guard"
 	"github.com/shadergen/shadergen/translate/internal/target/cfamily"
 )
 
@@ -20,7 +20,7 @@ const safeMath = `#if __METAL_VERSION__ >= 320
 func (w *writer) fence(in *ir.Instr) cfamily.Expr {
 	t, words := w.Type(in.Type), w.Type(in.Type.WithScalar(ir.Uint))
 	head := fmt.Sprintf("static %[1]s $F(%[1]s x)", t)
-	body := fmt.Sprintf("return as_type<%s>(min(as_type<%[2]s>(x), %[2]s(%s)));", t, words, cfamily.Hex(pass.FenceLimit).Text)
+	body := fmt.Sprintf("return as_type<%s>(min(as_type<%[2]s>(x), %[2]s(%s)));", t, words, cfamily.Hex(guard.FenceLimit).Text)
 	if in.Intrinsic == intrinsic.Rounded {
 		return w.Fence(in, "rounded", cfamily.Braced(head, body))
 	}

@@ -10,6 +10,10 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/pass"
+	"github.com/shadergen/shadergen/translate/internal/pass/guard"
+	"github.com/shadergen/shadergen/translate/internal/pass/legalize"
+	"github.com/shadergen/shadergen/translate/internal/pass/optimize"
+	"github.com/shadergen/shadergen/translate/internal/pass/tidy"
 	"github.com/shadergen/shadergen/translate/internal/target/backend"
 )
 
@@ -30,12 +34,12 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 	if refusals != nil {
 		return backend.Code{}, refusals
 	}
-	rules := pass.VulkanLayout
+	rules := legalize.VulkanLayout
 	if info.Push != nil {
-		rules = pass.VulkanNoPushLayout
+		rules = legalize.VulkanNoPushLayout
 	}
-	pass.Run(m, pass.HostValues(info), pass.Layout(rules), pass.ClipStores, pass.HoistLengths, pass.Simplify, pass.SameIndices,
-		pass.Precise(false), pass.Exits, pass.Switches(pass.LongSwitch), pass.Chains, pass.Swizzles)
+	pass.Run(m, legalize.HostValues(info), legalize.Layout(rules), legalize.ClipStores, optimize.HoistLengths, optimize.Simplify, legalize.SameIndices,
+		guard.Precise(false), legalize.Exits, tidy.Switches(tidy.LongSwitch), legalize.Chains, tidy.Swizzles)
 	info.Entry, info.Profile = "main", versions[minor]
 	return backend.Code{Words: newWriter(m, info, minor, opt).module(opt.Strip)}, nil
 }

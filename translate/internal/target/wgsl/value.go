@@ -8,7 +8,7 @@ import (
 
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/ir"
-	"github.com/shadergen/shadergen/translate/internal/pass"
+	"github.com/shadergen/shadergen/translate/internal/pass/guard"
 	"github.com/shadergen/shadergen/translate/internal/target/cfamily"
 )
 
@@ -115,7 +115,7 @@ func (w *writer) value(in *ir.Instr) cfamily.Expr {
 
 func (w *writer) fence(in *ir.Instr) cfamily.Expr {
 	t, words := w.Type(in.Type), w.Type(in.Type.WithScalar(ir.Uint))
-	body := fmt.Sprintf("return bitcast<%s>(min(bitcast<%[2]s>(x), %[2]s(%s)));", t, words, cfamily.Hex(pass.FenceLimit).Text)
+	body := fmt.Sprintf("return bitcast<%s>(min(bitcast<%[2]s>(x), %[2]s(%s)));", t, words, cfamily.Hex(guard.FenceLimit).Text)
 	return w.Fence(in, "rounded", cfamily.Braced(fmt.Sprintf("fn $F(x: %[1]s) -> %[1]s", t), body))
 }
 

@@ -11,7 +11,12 @@ import (
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
+	"github.com/shadergen/shadergen/translate/internal/ir/uniformity"
 	"github.com/shadergen/shadergen/translate/internal/pass"
+	"github.com/shadergen/shadergen/translate/internal/pass/guard"
+	"github.com/shadergen/shadergen/translate/internal/pass/legalize"
+	"github.com/shadergen/shadergen/translate/internal/pass/optimize"
+	"github.com/shadergen/shadergen/translate/internal/pass/tidy"
 	"github.com/shadergen/shadergen/translate/internal/target/backend"
 	"github.com/shadergen/shadergen/translate/internal/target/cfamily"
 )
@@ -21,32 +26,32 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 	if refusals := unsupported(m); refusals != nil {
 		return backend.Code{}, refusals
 	}
-	w := &writer{info: info, uniformLoads: pass.UniformLoads{}, implied: map[*ir.Instr]bool{}, listed: map[*ir.Instr]bool{}}
+	w := &writer{info: info, uniformLoads: legalize.UniformLoads{}, implied: map[*ir.Instr]bool{}, listed: map[*ir.Instr]bool{}}
 	pass.Run(m,
 		needlessZeroing,
 		loneBarriers,
-		pass.OnePixelPoints,
-		pass.HostValues(info),
-		pass.Layout(pass.WGSLLayout),
-		pass.Unspill,
-		pass.Simplify,
+		legalize.OnePixelPoints,
+		legalize.HostValues(info),
+		legalize.Layout(legalize.WGSLLayout),
+		tidy.Unspill,
+		optimize.Simplify,
 		sharedTypes,
-		pass.NaNTests,
-		pass.Fences,
-		pass.Exits,
+		guard.NaNTests,
+		guard.Fences,
+		legalize.Exits,
 	)
 	if hasBarrier(m) {
-		pass.Run(m, pass.FlatContinues)
+		pass.Run(m, legalize.FlatContinues(ir.Effects.Syncs))
 	}
 	pass.Run(m,
-		pass.Switches(pass.LongSwitch),
-		pass.Chains,
-		pass.BoundEndlessLoops,
-		pass.FinalReturn,
-		pass.Swizzles,
-		pass.Reload,
+		tidy.Switches(tidy.LongSwitch),
+		legalize.Chains,
+		legalize.BoundEndlessLoops,
+		legalize.FinalReturn,
+		tidy.Swizzles,
+		tidy.Reload,
 		runtimeOperands,
-		pass.ProveBarriers(w.uniformLoads),
+		legalize.ProveBarriers(w.uniformLoads),
 	)
 	if refusals := tooDeep(m); refusals != nil {
 		return backend.Code{}, refusals
@@ -73,7 +78,7 @@ type writer struct {
 	*cfamily.Printer
 	info         *shader.TargetInfo
 	elements     map[ir.Handle]string // the variable for each texture of an array
-	uniformLoads pass.UniformLoads
+	uniformLoads legalize.UniformLoads
 	implied      map[*ir.Instr]bool // the barriers that are part of those loads
 	listed       map[*ir.Instr]bool // the values that a comma may follow
 }
@@ -94,7 +99,7 @@ func (w *writer) directives() (lines []string) {
 	if w.usesStorageTexture(shader.ReadOnly) || w.usesStorageTexture(shader.ReadWrite) {
 		lines = append(lines, "requires readonly_and_readwrite_storage_textures;")
 	}
-	if m.Info.Stage == shader.FragmentStage && pass.HasDivergentDerivative(m) {
+	if m.Info.Stage == shader.FragmentStage && uniformity.HasDivergentDerivative(m) {
 		lines = append(lines, "diagnostic(off, derivative_uniformity);")
 	}
 	return lines

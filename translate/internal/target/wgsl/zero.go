@@ -7,7 +7,7 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/pass"
 )
 
-// needlessZeroing undoes pass.ZeroWorkgroup, since WGSL's workgroup memory starts as zero.
+// needlessZeroing undoes guard.ZeroWorkgroup, since WGSL's workgroup memory starts as zero.
 // If all that the code does to shared memory before its first barrier is to clear it, the stores and the barrier go.
 var needlessZeroing = pass.Pass{Name: "needless zeroing", Run: func(m *ir.Module) {
 	entry, effects := m.Entry(), m.Effects()

@@ -20,7 +20,7 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/front/lower"
 	"github.com/shadergen/shadergen/translate/internal/gofile"
 	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
-	"github.com/shadergen/shadergen/translate/internal/pass"
+	"github.com/shadergen/shadergen/translate/internal/pass/guard"
 	"github.com/shadergen/shadergen/translate/internal/testing/rig/oracle"
 	"github.com/shadergen/shadergen/typesys"
 )
@@ -180,7 +180,7 @@ func (p *plan) compile(prog *load.Program, targets []shader.Target) (err error) 
 		p.intrinsics[in.Intrinsic] = true
 	}
 	if !p.isDraw() {
-		pass.ZeroWorkgroup.Run(lowered) // lowering leaves that to a pass
+		guard.ZeroWorkgroup.Run(lowered) // lowering leaves that to a pass
 		p.lowered, p.optimized = lowered, optimized
 	}
 	return p.compileGLSL(prog, dialects)

@@ -1,0 +1,232 @@
+package ranges
+
+import (
+	"math"
+
+	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
+)
+
+// facts is what is known about integers at one point of a function: an interval
+// for each, and which are less than which. Its changes can be undone.
+type facts struct {
+	intervals []noted // each instruction's Note is its place here
+	ceilings  map[*ir.Instr][]ceiling
+	lengths   map[*ir.Var]*ir.Instr // one instruction stands for all that take a buffer's length
+	undo      []func()
+}
+
+type noted struct {
+	in *ir.Instr
+	Interval
+}
+
+func (k *facts) lookUp(x *ir.Instr) *noted {
+	if uint(x.Note) < uint(len(k.intervals)) && k.intervals[x.Note].in == x {
+		return &k.intervals[x.Note]
+	}
+	return nil
+}
+
+func (k *facts) set(x *ir.Instr, to Interval) {
+	if n := k.lookUp(x); n != nil {
+		n.Interval = to
+	} else {
+		x.Note, k.intervals = len(k.intervals), append(k.intervals, noted{x, to})
+	}
+}
+
+// A ceiling of x says that x + gap <= value.
+type ceiling struct {
+	value *ir.Instr
+	gap   int64
+}
+
+func (k *facts) rollBack(mark int) {
+	for i := len(k.undo) - 1; i >= mark; i-- {
+		k.undo[i]()
+	}
+	k.undo = k.undo[:mark]
+}
+
+func (k *facts) length(v *ir.Var) *ir.Instr {
+	if k.lengths[v] == nil {
+		k.lengths[v] = &ir.Instr{Op: ir.OpLength, Type: ir.Int, Var: v}
+		k.set(k.lengths[v], OfLength(v))
+	}
+	return k.lengths[v]
+}
+
+func (k *facts) canonical(x *ir.Instr) *ir.Instr {
+	if x.Op == ir.OpLength {
+		return k.length(x.Var)
+	}
+	return x
+}
+
+func isIntegerCast(x *ir.Instr) bool { return x.Op == ir.OpBitcast && Tracks(x.Args[0].Type) }
+
+// own returns the interval that is recorded for x itself, without what is known of a value that it is a cast of.
+func (k *facts) own(x *ir.Instr) Interval {
+	if n := k.lookUp(k.canonical(x)); n != nil {
+		return n.Interval
+	}
+	return Full(x.Type)
+}
+
+func (k *facts) of(x *ir.Instr) Interval {
+	if x.IsConst() {
+		return Interval{x.Int64(), x.Int64()}
+	}
+	r := k.own(x)
+	if isIntegerCast(x) {
+		if inner := k.of(x.Args[0]); inner.Inside(natural) {
+			return r.Meet(inner)
+		}
+	}
+	return r
+}
+
+func (k *facts) narrow(x *ir.Instr, to Interval) {
+	if x = k.canonical(x); x.IsConst() {
+		return
+	}
+	old := k.own(x)
+	to = k.of(x).Meet(to)
+	k.set(x, to)
+	k.undo = append(k.undo, func() { k.set(x, old) })
+	if isIntegerCast(x) && to.Inside(natural) {
+		k.narrow(x.Args[0], to)
+	}
+}
+
+// uncast returns the value that x is a cast of, if the two are the same number.
+func (k *facts) uncast(x *ir.Instr) *ir.Instr {
+	if isIntegerCast(x) && k.of(x).Inside(natural) {
+		x = x.Args[0]
+	}
+	return k.canonical(x)
+}
+
+// assume records the value of a condition.
+func (k *facts) assume(cond *ir.Instr, holds bool) {
+	if holds {
+		k.narrow(cond, Interval{1, 1})
+	} else {
+		k.narrow(cond, Interval{0, 0})
+	}
+	switch op := cond.Op; {
+	case op == ir.OpNot:
+		k.assume(cond.Args[0], !holds)
+	case op == ir.OpAnd && holds, op == ir.OpOr && !holds:
+		for _, a := range cond.Args {
+			if r := k.of(a); r.Lo != r.Hi {
+				k.assume(a, holds)
+			}
+		}
+	case op.IsComparison() && cond.Args[0].Type.IsInteger():
+		if !holds {
+			op = op.Negated()
+		}
+		k.compare(op, cond.Args[0], cond.Args[1])
+	}
+}
+
+func (k *facts) compare(op ir.Op, x, y *ir.Instr) {
+	switch op {
+	case ir.OpGt, ir.OpGe:
+		k.compare(op.Swapped(), y, x)
+	case ir.OpLt:
+		k.order(x, y, 1)
+	case ir.OpLe:
+		k.order(x, y, 0)
+	case ir.OpEq:
+		k.order(x, y, 0)
+		k.order(y, x, 0)
+	case ir.OpNe:
+		if a, b := k.of(x), k.of(y); a.Hi <= b.Lo {
+			k.order(x, y, 1)
+		} else if b.Hi <= a.Lo {
+			k.order(y, x, 1)
+		}
+	}
+}
+
+// order records that x + gap <= y.
+func (k *facts) order(x, y *ir.Instr, gap int64) {
+	k.narrow(x, Interval{math.MinInt64, k.of(y).Hi - gap})
+	k.narrow(y, Interval{k.of(x).Lo + gap, math.MaxInt64})
+	if x.IsConst() || y.IsConst() {
+		return
+	}
+	k.addCeiling(k.canonical(x), ceiling{y, gap})
+	if inner := k.uncast(x); inner != k.canonical(x) {
+		k.addCeiling(inner, ceiling{y, gap})
+	}
+}
+
+func (k *facts) addCeiling(x *ir.Instr, c ceiling) {
+	old := k.ceilings[x]
+	k.ceilings[x], k.undo = append(old, c), append(k.undo, func() { k.ceilings[x] = old })
+}
+
+// fits reports whether an operation's result is what it would be if integers had no limit.
+func (k *facts) fits(in *ir.Instr) bool {
+	return Unwrapped(in, k.of(in.Args[0]), k.of(in.Args[len(in.Args)-1])).Inside(Full(in.Type))
+}
+
+// How far a proof may search.
+const (
+	maxProof    = 4
+	maxCeilings = 4
+)
+
+// gap returns a number no greater than y - x.
+func (k *facts) gap(x, y *ir.Instr, depth int) int64 {
+	x, y = k.canonical(x), k.uncast(y)
+	best := k.of(y).Lo - k.of(x).Hi
+	if k.uncast(x) == y {
+		return 0
+	}
+	if depth == maxProof || y.IsConst() || x.IsConst() {
+		return best
+	}
+	via := func(z *ir.Instr, gap int64) { best = max(best, gap+k.gap(z, y, depth+1)) }
+	known := k.ceilings[x]
+	for _, c := range known[max(len(known)-maxCeilings, 0):] {
+		via(c.value, c.gap)
+	}
+	switch {
+	case k.uncast(x) != x:
+		best = max(best, k.gap(k.uncast(x), y, depth))
+	case x.Op == ir.OpAdd && k.fits(x):
+		via(x.Args[0], -k.of(x.Args[1]).Hi)
+	case x.Op == ir.OpSub && k.fits(x):
+		via(x.Args[0], k.of(x.Args[1]).Lo)
+	case (x.Op == ir.OpDiv || x.Op == ir.OpShr) && k.of(x.Args[0]).Lo >= 0 && k.of(x.Args[1]).Lo >= 0:
+		via(x.Args[0], 0)
+	case x.Op == ir.OpRem && k.of(x.Args[1]).Lo > 0:
+		via(x.Args[1], 1)
+	case x.Intrinsic == intrinsic.SMin || x.Intrinsic == intrinsic.UMin:
+		via(x.Args[0], 0)
+		via(x.Args[1], 0)
+	case x.Intrinsic == intrinsic.SMax || x.Intrinsic == intrinsic.UMax:
+		best = max(best, min(k.gap(x.Args[0], y, depth+1), k.gap(x.Args[1], y, depth+1)))
+	}
+	return best
+}
+
+// decide returns the interval of a comparison of integers.
+func (k *facts) decide(op ir.Op, x, y *ir.Instr) Interval {
+	below, above := k.gap(x, y, 0), k.gap(y, x, 0)
+	holds := func(op ir.Op) bool {
+		return [...]bool{below >= 0 && above >= 0, below > 0 || above > 0, below > 0, below >= 0, above > 0, above >= 0}[op-ir.OpEq]
+	}
+	switch {
+	case holds(op):
+		return Interval{1, 1}
+	case holds(op.Negated()):
+		return Interval{0, 0}
+	}
+	return Interval{0, 1}
+}

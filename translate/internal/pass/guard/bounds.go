@@ -1,0 +1,79 @@
+package guard
+
+import (
+	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/pass"
+)
+
+// Bounds keeps each access within its array or buffer, where Ranges could not
+// show that it is. A store that is out of range is skipped. A load is clamped,
+// which needs no branch, except from a buffer: that may be empty.
+func Bounds(unchecked bool) pass.Pass {
+	return pass.Pass{Name: "bounds", Run: func(m *ir.Module) {
+		promises := map[*ir.Instr]*ir.Instr{} // each OpWithin, by what has replaced it
+		m.RewriteAll(func(b *ir.Builder, in *ir.Instr) *ir.Instr {
+			switch in.Op {
+			case ir.OpWithin:
+				// Those uses that are not indices get the value that it stands for.
+				x := b.Append(&ir.Instr{Op: ir.OpSelect, Type: in.Type, Args: []*ir.Instr{in.Args[0], in.Args[1], b.Const(in.Type, 1<<32-1)}})
+				if promises[x] = in; unchecked {
+					return in.Args[1]
+				}
+				return x
+			case ir.OpLoad, ir.OpStore, ir.OpAtomic:
+				inRange := b.Bool(true)
+				if !unchecked {
+					inRange = checkPath(b, in, promises)
+				}
+				in.Safe = ir.AllSafe
+				return onlyIf(b, inRange, in)
+			}
+			return b.Append(in)
+		})
+	}}
+}
+
+// checkPath clamps the indices of an access where it may, and returns whether the rest are in range.
+func checkPath(b *ir.Builder, in *ir.Instr, promises map[*ir.Instr]*ir.Instr) *ir.Instr {
+	inRange, t := b.Bool(true), in.Var.Type
+	for i, step := range in.Path() {
+		limit := func() *ir.Instr {
+			if t.IsUnsized() {
+				return b.Unsigned(b.Length(in.Var))
+			}
+			return b.Uint(uint32(t.NumMembers()))
+		}
+		var ok *ir.Instr
+		if within := promises[step]; within != nil {
+			ok, step = within.Args[0], within.Args[1]
+		}
+		switch {
+		case in.Safe>>i&1 != 0 || ok == b.Bool(true):
+		case in.Op == ir.OpLoad && !t.IsUnsized():
+			step = b.Min(b.Unsigned(step), b.Uint(uint32(t.NumMembers()-1)))
+		case ok != nil:
+			inRange = b.Binary(ir.OpAnd, inRange, ok)
+		default:
+			inRange = b.Binary(ir.OpAnd, inRange, b.Binary(ir.OpLt, b.Unsigned(step), limit()))
+		}
+		in.Args[i], t = step, t.Member(int(step.Bits))
+	}
+	return inRange
+}
+
+// onlyIf emits in under a condition. Its value is zero where it is skipped.
+func onlyIf(b *ir.Builder, cond, in *ir.Instr) *ir.Instr {
+	if cond == b.Bool(true) {
+		return b.Emit(in)
+	}
+	if in.Type == nil {
+		b.If(cond, func() { b.Emit(in) }, nil)
+		return nil
+	}
+	result := b.Func.NewLocal(in.Name, in.Type)
+	b.Store(result, b.Zero(in.Type))
+	access := *in
+	access.Name, in.Name = "", ""
+	b.If(cond, func() { b.Store(result, b.Emit(&access)) }, nil)
+	return b.Load(result)
+}

@@ -1,0 +1,16 @@
+// Package guard holds the passes that keep Go's meaning where a GPU has another, or none:
+// indices out of range, division by zero, overflow, the rounding of floats, and memory that starts as zero.
+package guard
+
+import (
+	"github.com/shadergen/shadergen/translate/internal/pass"
+	"github.com/shadergen/shadergen/translate/internal/pass/optimize"
+)
+
+// Passes lists the passes that give an optimized module Go's meaning on any
+// target. Their order matters: zeroing adds indices that need no check but
+// must be seen to, and Optimize may move arithmetic out from under the branch
+// that made it safe, so arithmetic is guarded last.
+func Passes(unchecked bool) []pass.Pass {
+	return []pass.Pass{Discards, optimize.DeadZeroing, ZeroWorkgroup, Bounds(unchecked), optimize.Optimize, Powers, Arithmetic(unchecked), optimize.Simplify, optimize.GatherLoads}
+}

@@ -1,0 +1,60 @@
+package guard
+
+import (
+	"math"
+
+	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/ir/rounding"
+)
+
+// hideIdentities keeps a driver from simplifying x-x, x/x, x*0 and x+0, which for an infinity, a NaN or -0
+// are not what they seem. Mesa does so even to a precise operation, so this is for every target.
+func hideIdentities(m *ir.Module, r *rounding.Analysis) {
+	helpers := map[*ir.Type]*ir.Func{}
+	var added []*ir.Func
+	m.RewriteAll(func(b *ir.Builder, in *ir.Instr) *ir.Instr {
+		for i, h := range r.Hazards[in] {
+			switch t := in.Type; {
+			case h&rounding.CancelsOut != 0:
+				in.Args[i] = b.Bitcast(t, fencedBits(b, in.Args[i]))
+			case h&rounding.DropsZero != 0:
+				if helpers[t] == nil {
+					helpers[t] = zeroHider(m, t)
+					added = append(added, helpers[t])
+				}
+				in.Args[i] = b.Append(&ir.Instr{Op: ir.OpCall, Type: t, Callee: helpers[t], Args: []*ir.Instr{in.Args[i], in.Args[1-min(i, 1)]}})
+			}
+		}
+		return b.Append(in)
+	})
+	m.Funcs = append(added, m.Funcs...)
+}
+
+// zeroHider returns a function that returns x, with no zero in it known to be one.
+// A fence around a constant would be folded, so it takes its zeros from the other operand.
+func zeroHider(m *ir.Module, t *ir.Type) *ir.Func {
+	x, other := &ir.Instr{Op: ir.OpParam, Type: t, Name: "x"}, &ir.Instr{Op: ir.OpParam, Type: t, Name: "other"}
+	f := &ir.Func{Name: "opaque_zero", Params: []*ir.Instr{x, other}, Result: t, Body: &ir.Block{}}
+	b := ir.NewBuilder(m, f)
+	zero := b.Binary(ir.OpXor, floatWords(b, other), fencedBits(b, other))
+	zero.Name = "zero"
+	hidden := b.Bitcast(t, b.Binary(ir.OpOr, floatWords(b, x), zero))
+	b.Append(&ir.Instr{Op: ir.OpReturn, Args: []*ir.Instr{b.Select(b.Binary(ir.OpEq, x, b.Zero(t)), hidden, x)}})
+	return f
+}
+
+func floatWords(b *ir.Builder, x *ir.Instr) *ir.Instr {
+	if x.Type == ir.Double {
+		return b.Bitcast(ir.Vector(ir.Uint, 2), x)
+	}
+	return b.Unsigned(x)
+}
+
+// fencedBits returns the bits of x, by way of a fence.
+func fencedBits(b *ir.Builder, x *ir.Instr) *ir.Instr {
+	bits := floatWords(b, x)
+	if x.Type == ir.Double {
+		return b.Min(bits, b.Construct(bits.Type, b.Uint(math.MaxUint32), b.Uint(FenceLimit)))
+	}
+	return b.Min(bits, b.Const(bits.Type, FenceLimit))
+}

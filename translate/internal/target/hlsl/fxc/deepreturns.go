@@ -1,0 +1,80 @@
+package fxc
+
+import (
+	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/ir/jumps"
+	"github.com/shadergen/shadergen/translate/internal/pass"
+)
+
+// DeepReturns gives one return to a helper that returns from within two loops.
+// On Direct3D 11, called from a loop, such a helper can do the wrong number of passes.
+// One loop is enough if it writes shared memory, or may change its caller's array, for the reason that OneBreak gives.
+// None is needed if it returns an array, whose elements FXC may otherwise take for uninitialized (X4000).
+//
+// It does the same to any function, the entry point too, with a loop that only a return leaves, or a branch that
+// writes shared memory and returns. FXC aborts on the first, and on the second if it finds that the branch is always taken.
+var DeepReturns = pass.Pass{Name: "deep returns", Run: func(m *ir.Module) {
+	effects := m.Effects()
+	for _, f := range m.Funcs {
+		loops := 2
+		for v := range effects[f].Writes {
+			if isChained(v) {
+				loops = 1
+			}
+		}
+		deep := returnsWithin(f.Body, loops) || f.Result != nil && f.Result.HoldsArray() && f.ReturnsEarly()
+		if deep && f != m.Entry() || hasReturningLoop(f) || writesAndReturns(f, effects) {
+			jumps.OneReturn(m, f)
+		}
+	}
+}}
+
+// returnsWithin reports whether b has a return inside at least the given number of loops.
+func returnsWithin(b *ir.Block, loops int) bool {
+	for _, in := range b.Instrs {
+		left := loops
+		if in.Op == ir.OpLoop {
+			left--
+		}
+		for _, inner := range in.Blocks {
+			if returnsWithin(inner, left) {
+				return true
+			}
+		}
+	}
+	jump := b.Jump()
+	return loops <= 0 && jump != nil && jump.Op == ir.OpReturn
+}
+
+// hasReturningLoop reports whether f has a loop that a return leaves, and no break or continue.
+func hasReturningLoop(f *ir.Func) (found bool) {
+	jumps.EachLoop(f.Body, func(loop *ir.Instr) {
+		inside, returns, breaks := map[*ir.Instr]bool{}, false, false
+		for in := range loop.All() {
+			if len(in.Blocks) > 0 {
+				inside[in] = true
+			}
+			returns = returns || in.Op == ir.OpReturn
+			breaks = breaks || in.Target != nil && (!inside[in.Target] || jumps.ExitOf(in) == jumps.Break(loop))
+		}
+		found = found || returns && !breaks
+	})
+	return found
+}
+
+// writesAndReturns reports whether an arm of a branch in f writes shared memory, and ends in a return.
+func writesAndReturns(f *ir.Func, effects ir.Effects) bool {
+	for in := range f.Body.All() {
+		for _, arm := range in.Blocks {
+			if last := arm.Last(); last == nil || last.Op != ir.OpReturn {
+				continue
+			}
+			for x := range arm.All() {
+				if effects.WritesShared(x) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
