@@ -71,8 +71,16 @@ func (b *Builder) Select(cond, x, y *Instr) *Instr { return b.Op(OpSelect, x.Typ
 // Bitcast gives x's bits the type t.
 func (b *Builder) Bitcast(t *Type, x *Instr) *Instr { return b.Op(OpBitcast, t, x) }
 
-// Unsigned gives x's bits as uints.
-func (b *Builder) Unsigned(x *Instr) *Instr { return b.Bitcast(x.Type.WithScalar(Uint), x) }
+// Unsigned gives x's bits as unsigned integers of its width.
+func (b *Builder) Unsigned(x *Instr) *Instr { return b.Bitcast(x.Type.WithKind(KindUint), x) }
+
+// Convert gives the number x the type t, as a conversion does in Go.
+func (b *Builder) Convert(t *Type, x *Instr) *Instr {
+	if t.IsInteger() && x.Type.IsInteger() && bitSize(t) == bitSize(x.Type) {
+		return b.Bitcast(t, x)
+	}
+	return b.Op(OpConvert, t, x)
+}
 
 // Construct builds a composite.
 func (b *Builder) Construct(t *Type, members ...*Instr) *Instr {

@@ -3,6 +3,8 @@ package ir
 import (
 	"encoding/binary"
 	"math"
+
+	"github.com/shadergen/shadergen/runtime/gpu"
 )
 
 // A pool interns arrays and constants, so that equal ones have one address.
@@ -27,19 +29,16 @@ func newPool() *pool {
 }
 
 // Const returns the scalar of type t with the given bits, or the vector with
-// them in each component. A 32-bit value uses the low half.
+// them in each component. Bits past its width are dropped.
 func (m *Module) Const(t *Type, bits uint64) *Instr {
 	if t.Kind == KindVector && bits != 0 {
 		c := m.Const(t.Elem, bits)
 		return m.Composite(t, []*Instr{c, c, c, c}[:t.Len])
 	}
-	if t != Double {
-		bits = uint64(uint32(bits))
-	}
-	key := scalarKey{t, bits}
+	key := scalarKey{t, bits & t.Mask()}
 	c := m.pool.scalars[key]
 	if c == nil {
-		c = &Instr{Op: OpConst, Type: t, Bits: bits}
+		c = &Instr{Op: OpConst, Type: t, Bits: key.bits}
 		m.pool.scalars[key] = c
 	}
 	return c
@@ -94,12 +93,7 @@ func (in *Instr) IsConst() bool { return in.Op == OpConst }
 func (in *Instr) IsZero() bool { return in.Op == OpConst && in.Bits == 0 }
 
 // Int64 returns the value of a bool or integer constant.
-func (in *Instr) Int64() int64 {
-	if in.Type == Int {
-		return int64(int32(in.Bits))
-	}
-	return int64(in.Bits)
-}
+func (in *Instr) Int64() int64 { return in.Type.Extend(in.Bits) }
 
 // Float64 returns the value of a float or double constant.
 func (in *Instr) Float64() float64 { return floatValue(in.Type, in.Bits) }
@@ -158,15 +152,21 @@ func boolBits(v bool) uint64 {
 }
 
 func floatBits(t *Type, v float64) uint64 {
-	if t == Double {
+	switch t {
+	case Double:
 		return math.Float64bits(v)
+	case Half:
+		return uint64(gpu.PackHalf(float32(v)))
 	}
 	return uint64(math.Float32bits(float32(v)))
 }
 
 func floatValue(t *Type, bits uint64) float64 {
-	if t == Double {
+	switch t {
+	case Double:
 		return math.Float64frombits(bits)
+	case Half:
+		return float64(gpu.Half(bits).Float32())
 	}
 	return float64(math.Float32frombits(uint32(bits)))
 }

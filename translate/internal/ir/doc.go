@@ -34,6 +34,32 @@
 // that diverge within a construct reconverge after it, so no pass moves code
 // from after a loop into it.
 //
+// # Text form
+//
+// [Module.String] writes it, and [Parse] reads it back, without positions.
+//
+//	stage compute 64 1 1                      // the default is compute 1 1 1
+//	type @Pair {a i32, b f32x3}
+//	storage $out []@Pair writable             // with Go's layout, unless layout= gives another
+//	input $id u32 builtin=local_index
+//	func twice(%x i32, &$calls u32) i32 {     // a value parameter and a reference
+//	  %0 i32 = add! %x, %x                    // "!" marks Exact
+//	  return %0
+//	}
+//	func Main() {
+//	  var $n u32
+//	  %i u32 = load $id                       // a value's name is its Name, unless it is a number
+//	  loop %0 {
+//	    %1 i32 = call twice 21, &$n
+//	    %2 f32 = fn.sqrt 2f
+//	    store $out[%i?][0] %1                 // "?" marks an index that is not Safe
+//	    break %0
+//	  }
+//	}
+//
+// Constants are true, 1, 1u, 1.5f, 1.5d, 1i64, 1u8, f32(0x7f800000), f32x2{1f, 2f} and, for zero, @Pair{}.
+// Names that would clash get a suffix, as in $n.1.
+//
 // # Writing a pass
 //
 // [Module.Rewrite] rebuilds a function through a folding [Builder]. What a pass knows of

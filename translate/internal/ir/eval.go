@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 )
 
 // Eval computes a pure instruction other than Length from its operands' values.
@@ -18,21 +20,41 @@ func Eval(in *Instr, args []Value) Value {
 		at := in.Args[0].Type.ScalarOffset(int(in.Bits))
 		return args[0][at : at+in.Type.scalars]
 	case OpIntrinsic:
-		return in.Intrinsic.Eval(args, in.Type.scalars)
-	case OpBitcast:
-		switch {
-		case in.Type == Double:
-			return Value{args[0][0] | args[0][1]<<32}
-		case in.Args[0].Type == Double:
-			return Value{args[0][0] & math.MaxUint32, args[0][0] >> 32}
+		if _, ok := in.Extremum(); !ok {
+			return in.Intrinsic.Eval(args, in.Type.scalars)
 		}
-		return args[0]
+	case OpBitcast:
+		return regroupBits(args[0], in.Args[0].Type.Scalar(), in.Type)
 	}
 	out := make(Value, in.Type.scalars)
 	for i := range out {
 		out[i] = evalLane(in, args, i)
 	}
 	return out
+}
+
+// regroupBits cuts the bits of scalars of type from, the first lowest, into the components of to.
+func regroupBits(v Value, from, to *Type) Value {
+	width := to.Scalar().Width
+	if width == from.Width {
+		return v
+	}
+	out, step := make(Value, to.scalars), min(width, from.Width)
+	for at := 0; at < len(v)*from.Width; at += step {
+		out[at/width] |= v[at/from.Width] >> (at % from.Width) << (at % width) & to.Mask()
+	}
+	return out
+}
+
+// Extremum reports whether in is the minimum or the maximum of two integers, and gives the comparison by which the first wins.
+func (in *Instr) Extremum() (wins Op, ok bool) {
+	switch in.Intrinsic {
+	case intrinsic.SMin, intrinsic.UMin:
+		return OpLt, true
+	case intrinsic.SMax, intrinsic.UMax:
+		return OpGt, true
+	}
+	return 0, false
 }
 
 func evalLane(in *Instr, args []Value, i int) uint64 {
@@ -52,23 +74,33 @@ func evalLane(in *Instr, args []Value, i int) uint64 {
 	switch {
 	case in.Op == OpConvert:
 		return convert(t, in.Type.Scalar(), x)
-	case t == Int:
-		return evalInteger(in.Op, int32(x), int32(y))
-	case t == Uint:
-		return evalInteger(in.Op, uint32(x), uint32(y))
-	case t == Bool && in.Op == OpNot:
-		return x ^ 1
-	case t == Bool:
-		return evalInteger(in.Op, uint32(x), uint32(y))
+	case in.Op == OpIntrinsic:
+		if wins, _ := in.Extremum(); evalInteger(wins, t, x, y) != 0 {
+			return x
+		}
+		return y
+	case t.IsFloat():
+		return evalFloat(in.Op, t, floatValue(t, x), floatValue(t, y))
 	}
-	return evalFloat(in.Op, t, floatValue(t, x), floatValue(t, y))
+	return evalInteger(in.Op, t, x, y)
 }
 
 func compare[T cmp.Ordered](op Op, x, y T) uint64 {
 	return boolBits([...]bool{x == y, x != y, x < y, x <= y, x > y, x >= y}[op-OpEq])
 }
 
-func evalInteger[T int32 | uint32](op Op, x, y T) uint64 {
+// evalInteger computes in 64 bits, which gives the right low bits for any width.
+func evalInteger(op Op, t *Type, x, y uint64) uint64 {
+	switch {
+	case t.IsSigned() && (op == OpShl || op == OpShr):
+		return eval64(op, t.Extend(x), int64(y)) & t.Mask()
+	case t.IsSigned():
+		return eval64(op, t.Extend(x), t.Extend(y)) & t.Mask()
+	}
+	return eval64(op, x, y) & t.Mask()
+}
+
+func eval64[T int64 | uint64](op Op, x, y T) uint64 {
 	if op.IsComparison() {
 		return compare(op, x, y)
 	}
@@ -94,11 +126,11 @@ func evalInteger[T int32 | uint32](op Op, x, y T) uint64 {
 	case OpNot:
 		x = ^x
 	case OpShl:
-		x <<= uint32(y)
+		x <<= uint64(y)
 	case OpShr:
-		x >>= uint32(y)
+		x >>= uint64(y)
 	}
-	return uint64(uint32(x))
+	return uint64(x)
 }
 
 // Rounding the double result of one of these operations gives the float result exactly.
@@ -124,22 +156,24 @@ func evalFloat(op Op, t *Type, x, y float64) uint64 {
 // ConvertRange returns the least and greatest values of the float type from
 // that the integer type to can hold. Convert clamps to them.
 func ConvertRange(from, to *Type) (lo, hi float64) {
-	lo, hi = 0, math.MaxUint32
-	if to == Int {
-		lo, hi = math.MinInt32, math.MaxInt32
+	end := math.Ldexp(1, to.Width)
+	if to.IsSigned() {
+		lo, end = -end/2, end/2
 	}
-	if from == Float {
-		hi = float64(math.Nextafter32(float32(hi), 0))
+	if from == Double {
+		return lo, math.Floor(math.Nextafter(end, 0))
 	}
-	return lo, hi
+	return lo, math.Floor(float64(math.Nextafter32(float32(end), 0)))
 }
 
 func convert(from, to *Type, x uint64) uint64 {
-	switch from {
-	case Int:
-		return floatBits(to, float64(int32(x)))
-	case Uint:
-		return floatBits(to, float64(uint32(x)))
+	switch {
+	case from.IsInteger() && to.IsInteger():
+		return uint64(from.Extend(x)) & to.Mask()
+	case from.IsSigned():
+		return integerToFloat(to, from.Extend(x))
+	case from.IsInteger():
+		return integerToFloat(to, x)
 	}
 	f := floatValue(from, x)
 	if to.IsFloat() {
@@ -149,5 +183,16 @@ func convert(from, to *Type, x uint64) uint64 {
 	if math.IsNaN(f) {
 		f = lo
 	}
-	return uint64(uint32(int64(min(max(f, lo), hi))))
+	if f = min(max(f, lo), hi); to.IsSigned() {
+		return uint64(int64(f)) & to.Mask()
+	}
+	return uint64(f)
+}
+
+// integerToFloat rounds once, which going by way of a double would not.
+func integerToFloat[T int64 | uint64](to *Type, x T) uint64 {
+	if to == Double {
+		return floatBits(to, float64(x))
+	}
+	return floatBits(to, float64(float32(x)))
 }

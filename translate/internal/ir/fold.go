@@ -57,7 +57,9 @@ func (b *Builder) fold(in *Instr) *Instr {
 		if x.Type == in.Type {
 			return x
 		}
-		in.Args[0] = x
+		if in.Args[0] = x; x.IsResize() && in.Type.IsInteger() && in.Type.Lanes() == x.Type.Lanes() {
+			return b.Convert(in.Type, x.Args[0])
+		}
 	case in.Op == OpConvert:
 		return b.foldConvert(in, x)
 	case in.Intrinsic == intrinsic.MatMul && isTranspose(x) && isTranspose(in.Args[1]):
@@ -202,13 +204,27 @@ func (m *Module) AsFloat(x *Instr) *Instr {
 	return nil
 }
 
+// IsResize reports whether in converts an integer to another width.
+func (in *Instr) IsResize() bool {
+	return in.Op == OpConvert && in.Type.IsInteger() && in.Args[0].Type.IsInteger()
+}
+
+// Unextended returns the narrower integer that has the same value as in, or else nil.
+func (in *Instr) Unextended() *Instr {
+	if in.IsResize() && bitSize(in.Args[0].Type) < bitSize(in.Type) && (in.Type.IsSigned() || !in.Args[0].Type.IsSigned()) {
+		return in.Args[0]
+	}
+	return nil
+}
+
 func (b *Builder) foldConvert(in, x *Instr) *Instr {
+	truncates := in.IsResize() && bitSize(in.Type) < bitSize(x.Type)
 	switch {
 	case x.Type == in.Type:
 		return x
-	case x.Type != Double:
-		return nil
-	case x.Op == OpConvert && (in.Type == Float || x.Args[0].Type == Float):
+	case x.Unextended() != nil, truncates && x.IsResize(), truncates && x.Op == OpBitcast && x.Args[0].Type.IsWide() && x.Type.IsWide():
+		return b.Convert(in.Type, x.Args[0])
+	case x.Type == Double && x.Op == OpConvert && bitSize(x.Args[0].Type) <= 32 && (in.Type == Float || x.Args[0].Type == Float):
 		// A double holds any 32-bit number exactly, so going through one changes nothing.
 		return b.Op(OpConvert, in.Type, x.Args[0])
 	}
@@ -271,11 +287,7 @@ func (b *Builder) foldInteger(in, x, y *Instr) *Instr {
 	if !ok {
 		return nil
 	}
-	ones := uint64(math.MaxUint32)
-	if in.Type.Scalar() == Bool {
-		ones = 1
-	}
-	signed := in.Type.Scalar() == Int
+	ones, width, signed := in.Type.Mask(), uint64(in.Type.Scalar().Width), in.Type.IsSigned()
 	switch {
 	case c == 0 && (op == OpMul || op == OpAnd), c == ones && op == OpOr:
 		return y
@@ -287,10 +299,10 @@ func (b *Builder) foldInteger(in, x, y *Instr) *Instr {
 		return b.Not(x)
 	case c == ones && op == OpDiv && signed:
 		return b.Unary(OpNeg, x)
-	case op == OpShr && signed && c >= 32:
-		in.Args[1], in.Exact = b.Const(y.Type, 31), true
+	case op == OpShr && signed && c >= width:
+		in.Args[1], in.Exact = b.Const(y.Type, width-1), true
 	case op == OpShl || op == OpShr:
-		if c >= 32 {
+		if c >= width {
 			return b.Zero(in.Type)
 		}
 		in.Exact = true
@@ -298,7 +310,7 @@ func (b *Builder) foldInteger(in, x, y *Instr) *Instr {
 		in.Exact = true
 	case op == OpAnd && x.Op == OpAnd && x.Args[1].IsConst():
 		return b.Binary(OpAnd, x.Args[0], b.Binary(OpAnd, x.Args[1], y))
-	case op == OpAnd && x.Op == OpShr && x.Type == Uint && x.Args[1].IsConst() && uint64(bits.TrailingZeros64(^c))+x.Args[1].Bits >= 32:
+	case op == OpAnd && x.Op == OpShr && x.Type.Kind == KindUint && x.Args[1].IsConst() && uint64(bits.TrailingZeros64(^c))+x.Args[1].Bits >= width:
 		return x // the shift has cleared all that the mask would
 	}
 	return nil

@@ -90,6 +90,11 @@ func (v *Var) Ref() *Instr {
 	return v.ref
 }
 
+// IsBinding reports whether v is one of Info.Bindings.
+func (v *Var) IsBinding() bool {
+	return v.Space == Uniform || v.Space == Storage || v.Space == HandleSpace
+}
+
 // IsPrivate reports whether only one invocation can see v.
 func (v *Var) IsPrivate() bool { return v.Space <= Ref || v.Space == Output || v.Space == Static }
 

@@ -14,13 +14,13 @@ const (
 	OpSub
 	OpMul
 	OpNeg
-	OpDiv // of integers, a divisor of 0 counts as 1. Exact: not by 0, nor MinInt32 by -1
+	OpDiv // of integers, a divisor of 0 counts as 1. Exact: not by 0, nor the least number by -1
 	OpRem // integers only, with the dividend's sign. Exact: the dividend is >= 0 and the divisor > 0
 	OpAnd // of bools too, where it does not short-circuit. Likewise Or, Xor and Not
 	OpOr
 	OpXor
 	OpNot
-	OpShl // the count is unsigned. Exact: it is below 32. Likewise Shr
+	OpShl // the count is a Uint, or until narrowing a Uint64. Exact: it is below the width. Likewise Shr
 	OpShr
 
 	OpEq
@@ -31,7 +31,7 @@ const (
 	OpGe
 
 	OpSelect  // cond, ifTrue, ifFalse: a scalar cond with scalars or vectors, or a vector cond
-	OpConvert // between an integer and a float, or two floats. To an integer it clamps. Exact: in range
+	OpConvert // between numbers, but not integers of one width. From a float to an integer it clamps. Exact: in range
 	OpBitcast // between numeric types of one size, int and uint among them
 
 	OpConstruct // from its members; a vector also from shorter vectors

@@ -14,7 +14,6 @@ const (
 	KindInt
 	KindUint
 	KindFloat
-	KindDouble
 	KindVector
 	KindMatrix
 	KindArray
@@ -24,6 +23,7 @@ const (
 // A Type is compared by address. Instructions without a value have a nil Type.
 type Type struct {
 	Kind   Kind
+	Width  int   // of a number, in bits
 	Len    int   // components, columns or elements; 0 for a buffer's array, whose length the host sets
 	Elem   *Type // a vector's scalar, a matrix's column or an array's element
 	Name   string
@@ -33,6 +33,7 @@ type Type struct {
 	Synthetic bool
 
 	scalars int
+	vectors []*Type // of a scalar, by length
 }
 
 // A Field is a member of a struct.
@@ -41,32 +42,57 @@ type Field struct {
 	Type *Type
 }
 
-// The scalar types.
+// The scalar types. Int, Uint and Float have 32 bits, and every target has them.
 var (
-	Bool   = &Type{Kind: KindBool, scalars: 1}
-	Int    = &Type{Kind: KindInt, scalars: 1}
-	Uint   = &Type{Kind: KindUint, scalars: 1}
-	Float  = &Type{Kind: KindFloat, scalars: 1}
-	Double = &Type{Kind: KindDouble, scalars: 1}
+	Bool = newScalar(KindBool, 0)
+
+	Int8  = newScalar(KindInt, 8)
+	Int16 = newScalar(KindInt, 16)
+	Int   = newScalar(KindInt, 32)
+	Int64 = newScalar(KindInt, 64)
+
+	Uint8  = newScalar(KindUint, 8)
+	Uint16 = newScalar(KindUint, 16)
+	Uint   = newScalar(KindUint, 32)
+	Uint64 = newScalar(KindUint, 64)
+
+	Half   = newScalar(KindFloat, 16)
+	Float  = newScalar(KindFloat, 32)
+	Double = newScalar(KindFloat, 64)
 )
 
-var vectors, matrices = func() (v [KindDouble + 1][5]*Type, m [5][5]*Type) {
-	for _, s := range []*Type{Bool, Int, Uint, Float, Double} {
-		v[s.Kind][1] = s
-		for n := 2; n <= 4; n++ {
-			v[s.Kind][n] = &Type{Kind: KindVector, Len: n, Elem: s, scalars: n}
+var scalars = []*Type{Bool, Int8, Int16, Int, Int64, Uint8, Uint16, Uint, Uint64, Half, Float, Double}
+
+func newScalar(kind Kind, width int) *Type {
+	s := &Type{Kind: kind, Width: width, scalars: 1}
+	s.vectors = []*Type{1: s}
+	for n := 2; n <= 4; n++ {
+		s.vectors = append(s.vectors, &Type{Kind: KindVector, Len: n, Elem: s, scalars: n})
+	}
+	return s
+}
+
+// Scalar returns the scalar type of the given kind and width, or nil if there is none.
+func Scalar(kind Kind, width int) *Type {
+	for _, s := range scalars {
+		if s.Kind == kind && s.Width == width {
+			return s
 		}
 	}
+	return nil
+}
+
+var matrices = func() (m [5][5]*Type) {
 	for c := 2; c <= 4; c++ {
 		for r := 2; r <= 4; r++ {
-			m[c][r] = &Type{Kind: KindMatrix, Len: c, Elem: v[KindFloat][r], scalars: c * r}
+			m[c][r] = &Type{Kind: KindMatrix, Len: c, Elem: Vector(Float, r), scalars: c * r}
 		}
 	}
-	return v, m
+	return m
 }()
 
 // Vector returns the vector of n scalars, or the scalar itself if n is 1.
-func Vector(scalar *Type, n int) *Type { return vectors[scalar.Kind][n] }
+func Vector(scalar *Type, n int) *Type { return scalar.vectors[n] }
 
 // Matrix returns the column-major matrix of floats.
 func Matrix(cols, rows int) *Type { return matrices[cols][rows] }
@@ -97,16 +123,22 @@ func (m *Module) Array(elem *Type, n int) *Type {
 }
 
 // IsScalar reports whether t is a bool or a number.
-func (t *Type) IsScalar() bool { return t.Kind <= KindDouble }
+func (t *Type) IsScalar() bool { return t.Kind <= KindFloat }
 
 // IsNumeric reports whether t is a scalar or a vector, which is what operators take.
 func (t *Type) IsNumeric() bool { return t.Kind <= KindVector }
 
 // IsInteger reports whether t is an integer or a vector of them.
-func (t *Type) IsInteger() bool { s := t.Scalar(); return s == Int || s == Uint }
+func (t *Type) IsInteger() bool { k := t.Scalar().Kind; return k == KindInt || k == KindUint }
 
-// IsFloat reports whether t is a float or a double, or a vector of them.
-func (t *Type) IsFloat() bool { s := t.Scalar(); return s == Float || s == Double }
+// IsSigned reports whether t is a signed integer or a vector of them.
+func (t *Type) IsSigned() bool { return t.Scalar().Kind == KindInt }
+
+// IsWide reports whether t is a 64-bit integer.
+func (t *Type) IsWide() bool { return t == Int64 || t == Uint64 }
+
+// IsFloat reports whether t is a float of any width, or a vector of them.
+func (t *Type) IsFloat() bool { return t.Scalar().Kind == KindFloat }
 
 // IsUnsized reports whether t is a buffer's array.
 func (t *Type) IsUnsized() bool { return t.Kind == KindArray && t.Len == 0 }
@@ -129,6 +161,20 @@ func (t *Type) Lanes() int {
 
 // WithScalar returns the type of t's shape whose components are s.
 func (t *Type) WithScalar(s *Type) *Type { return Vector(s, t.Lanes()) }
+
+// WithKind returns the type of t's shape and width whose components are of kind k.
+func (t *Type) WithKind(k Kind) *Type { return t.WithScalar(Scalar(k, t.Scalar().Width)) }
+
+// Mask returns the bits that a scalar of type t has.
+func (t *Type) Mask() uint64 { return ^uint64(0) >> (64 - max(t.Scalar().Width, 1)) }
+
+// Extend returns the number that the bits of an integer or a bool of type t stand for, modulo 2^64.
+func (t *Type) Extend(bits uint64) int64 {
+	if spare := 64 - t.Scalar().Width; t.IsSigned() {
+		return int64(bits) << spare >> spare
+	}
+	return int64(bits)
+}
 
 // NumMembers returns how many fields, elements, columns or components t has.
 func (t *Type) NumMembers() int {
@@ -192,6 +238,8 @@ func (t *Type) String() string {
 		return "void"
 	}
 	switch t.Kind {
+	case KindBool:
+		return "bool"
 	case KindVector:
 		return fmt.Sprintf("%vx%d", t.Elem, t.Len)
 	case KindMatrix:
@@ -211,5 +259,5 @@ func (t *Type) String() string {
 		}
 		return "{" + strings.Join(names, ", ") + "}"
 	}
-	return [...]string{"bool", "i32", "u32", "f32", "f64"}[t.Kind]
+	return fmt.Sprintf("%c%d", "iuf"[t.Kind-KindInt], t.Width)
 }

@@ -123,15 +123,15 @@ func (v *verifier) wellTyped(in *Instr) bool {
 	case OpNot:
 		return are(t) && t.IsNumeric() && !t.IsFloat()
 	case OpShl, OpShr:
-		return t.IsInteger() && are(t, t.WithScalar(Uint))
+		return t.IsInteger() && (are(t, t.WithScalar(Uint)) || t.IsScalar() && are(t, Uint64))
 	case OpEq, OpNe, OpLt, OpLe, OpGt, OpGe:
 		return are(args[0], args[0]) && args[0].IsNumeric() && t == args[0].WithScalar(Bool)
 	case OpSelect:
 		return t.IsNumeric() && (are(Bool, t, t) || are(t.WithScalar(Bool), t, t))
 	case OpConvert:
-		return t.Lanes() == args[0].Lanes() && (t.IsFloat() || args[0].IsFloat()) && t.Scalar() != Bool && args[0].Scalar() != Bool
+		return t.Lanes() == args[0].Lanes() && bitSize(t) > 0 && bitSize(args[0]) > 0 && (t.IsFloat() || args[0].IsFloat() || bitSize(t) != bitSize(args[0]))
 	case OpBitcast:
-		return words(t) > 0 && words(t) == words(args[0])
+		return bitSize(t) > 0 && bitSize(t) == bitSize(args[0])
 	case OpConstruct:
 		return constructs(t, args)
 	case OpSplat:
@@ -143,7 +143,7 @@ func (v *verifier) wellTyped(in *Instr) bool {
 	case OpWithin:
 		return are(Bool, t) && t.IsInteger()
 	case OpAssume:
-		return are(Int, Int)
+		return len(args) == 2 && args[0].IsInteger() && args[1] == Int
 	case OpFits:
 		return are(Int, Int, Int)
 	case OpLoad, OpStore, OpAtomic:
@@ -168,15 +168,7 @@ func (v *verifier) wellTyped(in *Instr) bool {
 	return true
 }
 
-func words(t *Type) int {
-	switch {
-	case !t.IsNumeric() || t.Scalar() == Bool:
-		return 0
-	case t.Scalar() == Double:
-		return 2 * t.Lanes()
-	}
-	return t.Lanes()
-}
+func bitSize(t *Type) int { return t.Scalar().Width * t.Lanes() }
 
 func constructs(t *Type, args []*Type) bool {
 	n := 0

@@ -1,6 +1,7 @@
 package intrinsic
 
 import (
+	"fmt"
 	"cmp"
 	"slices"
 
@@ -129,7 +130,7 @@ func matrixProduct(name string, op uint32, goNames ...string) *Intrinsic {
 
 func transposeOf(cols int) *Intrinsic {
 	return row(Intrinsic{
-		Name: "transpose", Class: Whole, Go: []string{"Mat.Transpose"}, SPIRV: SPIRV{Op: 84},
+		Name: fmt.Sprint("transpose", cols), Class: Whole, Go: []string{"Mat.Transpose"}, SPIRV: SPIRV{Op: 84},
 		HLSL: call("transpose", 1), MSL: call("transpose", 1), GLSL: call("transpose", 1), WGSL: call("transpose", 1),
 		Eval: transpose(cols), Domain: wide,
 	})

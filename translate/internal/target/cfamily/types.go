@@ -22,7 +22,7 @@ func NumericType(t *ir.Type) string {
 	case ir.KindMatrix:
 		return "float" + strconv.Itoa(t.Len) + "x" + strconv.Itoa(t.Elem.Len)
 	}
-	return [...]string{"bool", "int", "uint", "float", "double"}[t.Kind]
+	return scalarNames[t]
 }
 
 // Struct returns the name of t, and defines it if it is new.
@@ -101,3 +101,7 @@ func (p *Printer) element(t *ir.Type, index string) string {
 }
 
 const lanes = "xyzw"
+
+var scalarNames = map[*ir.Type]string{
+	ir.Bool: "bool", ir.Int: "int", ir.Uint: "uint", ir.Int64: "long", ir.Uint64: "ulong", ir.Half: "half", ir.Float: "float", ir.Double: "double",
+}

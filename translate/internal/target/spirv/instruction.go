@@ -30,7 +30,7 @@ var operators = [...][4]opcode{
 	ir.OpGe:  {0, opSGreaterThanEqual, opUGreaterThanEqual, opFOrdGreaterThanEqual},
 }
 
-func byKind(t *ir.Type, ops [4]opcode) opcode { return ops[min(t.Scalar().Kind, ir.KindFloat)] }
+func byKind(t *ir.Type, ops [4]opcode) opcode { return ops[t.Scalar().Kind] }
 
 // instruction writes one that is not control flow, and returns its value if it has one.
 func (w *writer) instruction(in *ir.Instr) id {

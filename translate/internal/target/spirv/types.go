@@ -38,10 +38,10 @@ func (w *writer) newType(t *ir.Type) id {
 	case ir.KindUint:
 		return w.declare(opTypeInt, 0, 32, 0)
 	case ir.KindFloat:
-		return w.declare(opTypeFloat, 0, 32)
-	case ir.KindDouble:
-		w.need(capFloat64)
-		return w.declare(opTypeFloat, 0, 64)
+		if t == ir.Double {
+			w.need(capFloat64)
+		}
+		return w.declare(opTypeFloat, 0, uint32(t.Width))
 	case ir.KindVector:
 		return w.declare(opTypeVector, 0, w.typ(t.Elem), uint32(t.Len))
 	case ir.KindMatrix:
