@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/shadergen/shadergen/examples/internal/device"
-	"github.com/shadergen/shadergen/internal/job"
 	"github.com/shadergen/shadergen/internal/testing/d3d"
+	"github.com/shadergen/shadergen/internal/testing/job"
 	"github.com/shadergen/shadergen/internal/testing/toolchain"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/runtime/vulkan"

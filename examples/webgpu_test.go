@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/shadergen/shadergen/examples/internal/device"
-	"github.com/shadergen/shadergen/internal/job"
+	"github.com/shadergen/shadergen/internal/testing/job"
 	"github.com/shadergen/shadergen/internal/testing/toolchain"
 	"github.com/shadergen/shadergen/internal/testing/webgpu"
 	"github.com/shadergen/shadergen/runtime/shader"

@@ -16,8 +16,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/shadergen/shadergen/internal/job"
 	"github.com/shadergen/shadergen/internal/testing/d3d"
+	"github.com/shadergen/shadergen/internal/testing/job"
 	"github.com/shadergen/shadergen/internal/testing/metal"
 	"github.com/shadergen/shadergen/internal/testing/toolchain"
 	"github.com/shadergen/shadergen/runtime/gpu"
@@ -153,7 +153,7 @@ func dispatchLogged[R any](t *testing.T, dev *debugDevice, name string, r *R, gr
 	}
 	d, err := job.NewDispatch(s.Module, r, 1, 1, groupsZ)
 	toolchain.Check(t, err)
-	toolchain.Check(t, interp.Dispatch(s.ir, *d))
+	toolchain.Check(t, interp.Dispatch(s.ir, d.Stage, d.Groups))
 	return job.Log(d.Stage).Reports
 }
 

@@ -3,7 +3,7 @@ package vk
 import (
 	"unsafe"
 
-	"github.com/shadergen/shadergen/internal/job"
+	"github.com/shadergen/shadergen/internal/testing/job"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
 

@@ -5,7 +5,7 @@ package vk
 // carries the samples between the two.
 
 import (
-	"github.com/shadergen/shadergen/internal/job"
+	"github.com/shadergen/shadergen/internal/testing/job"
 	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/shader"
 )

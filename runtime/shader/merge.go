@@ -83,13 +83,8 @@ func claims(index int, m *Module, info *TargetInfo) []claim {
 		list = append(list, c)
 		return &list[len(list)-1]
 	}
-	block := func(name string, size uint32, used bool) Binding {
-		return Binding{Name: name, Field: name, Kind: UniformBuffer, Access: ReadOnly, Size: size, AllocSize: (size + 15) &^ 15, Used: used}
-	}
-
-	combined := len(info.Pairs) > 0 || isOpenGL(info.Target)
 	for i, b := range m.Bindings {
-		if !combined || b.Kind != SampledTexture && b.Kind != Sampler {
+		if hasOwnSlot(info, b) {
 			add(BindingEntry, info.Slots[i], b, i)
 		}
 	}
@@ -103,10 +98,10 @@ func claims(index int, m *Module, info *TargetInfo) []claim {
 		}
 	}
 	if info.Push != nil {
-		add(PushEntry, *info.Push, block("push constants", m.Push.Size, m.Push.Used), 0)
+		add(PushEntry, *info.Push, uniformBlock("push constants", m.Push.Size, m.Push.Used), 0)
 	}
 	if h := info.Host; h.Size > 0 {
-		c := add(HostEntry, h.Slot, block("host block", h.Size, true), 0)
+		c := add(HostEntry, h.Slot, uniformBlock("host block", h.Size, true), 0)
 		c.words = map[uint32]string{}
 		for _, v := range h.Values {
 			c.words[v.Offset] = string(v.Kind)
@@ -116,6 +111,17 @@ func claims(index int, m *Module, info *TargetInfo) []claim {
 		}
 	}
 	return list
+}
+
+// hasOwnSlot reports whether b is bound by itself on a target, and not as part of pairs.
+func hasOwnSlot(info *TargetInfo, b Binding) bool {
+	combined := len(info.Pairs) > 0 || isOpenGL(info.Target)
+	return !combined || b.Kind != SampledTexture && b.Kind != Sampler
+}
+
+// uniformBlock describes a buffer that is not a field of the resources.
+func uniformBlock(name string, size uint32, used bool) Binding {
+	return Binding{Name: name, Field: name, Kind: UniformBuffer, Access: ReadOnly, Size: size, AllocSize: (size + 15) &^ 15, Used: used}
 }
 
 // grant adds c to the claims that hold a slot, or joins it with its like.

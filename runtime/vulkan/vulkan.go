@@ -24,7 +24,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/shadergen/shadergen/internal/job"
+	"github.com/shadergen/shadergen/internal/testing/job"
 	"github.com/shadergen/shadergen/internal/vk"
 	"github.com/shadergen/shadergen/runtime/shader"
 )

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/shadergen/shadergen/examples/mesh"
-	"github.com/shadergen/shadergen/internal/job"
 	"github.com/shadergen/shadergen/internal/testing/browser"
+	"github.com/shadergen/shadergen/internal/testing/job"
 	"github.com/shadergen/shadergen/internal/testing/toolchain"
 	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/shader"

@@ -11,8 +11,8 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/shadergen/shadergen/internal/job"
 	"github.com/shadergen/shadergen/internal/testing/gl"
+	"github.com/shadergen/shadergen/internal/testing/job"
 	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/shader"
 )

@@ -7,7 +7,7 @@ package gl
 import (
 	"fmt"
 
-	"github.com/shadergen/shadergen/internal/job"
+	"github.com/shadergen/shadergen/internal/testing/job"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
 

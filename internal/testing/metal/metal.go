@@ -23,8 +23,8 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/shadergen/shadergen/internal/job"
 	"github.com/shadergen/shadergen/internal/parallel"
+	"github.com/shadergen/shadergen/internal/testing/job"
 	"github.com/shadergen/shadergen/internal/testing/toolchain"
 	"github.com/shadergen/shadergen/runtime/shader"
 )

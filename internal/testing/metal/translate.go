@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shadergen/shadergen/internal/job"
+	"github.com/shadergen/shadergen/internal/testing/job"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
 

@@ -17,7 +17,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/shadergen/shadergen/internal/job"
+	"github.com/shadergen/shadergen/internal/testing/job"
 	"github.com/shadergen/shadergen/internal/testing/toolchain"
 )
 

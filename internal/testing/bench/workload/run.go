@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/shadergen/shadergen/internal/job"
+	"github.com/shadergen/shadergen/internal/testing/job"
 	"github.com/shadergen/shadergen/internal/vk"
 )
 

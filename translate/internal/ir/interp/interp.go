@@ -12,7 +12,7 @@ import (
 	"fmt"
 	"iter"
 
-	"github.com/shadergen/shadergen/internal/job"
+	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 )
 
@@ -51,7 +51,7 @@ func Evaluate(m *ir.Module, f *ir.Func, maxSteps int) (map[*ir.Var]ir.Value, err
 }
 
 // Dispatch runs the compute shader m, and leaves its results in d's resources.
-func Dispatch(m *ir.Module, d job.Dispatch) error {
+func Dispatch(m *ir.Module, d shader.Bound, groups [3]uint32) error {
 	p := newProgram(m)
 	for _, v := range m.Globals {
 		switch v.Space {
@@ -60,14 +60,15 @@ func Dispatch(m *ir.Module, d job.Dispatch) error {
 		case ir.Push:
 			p.buffers[v] = d.Push
 		case ir.Host:
-			p.buffers[v] = v.Block.Fill(d.HostInputs())
+			p.buffers[v] = make([]byte, v.Block.Size)
+			d.FillHost(p.buffers[v], *v.Block, shader.HostInputs{Groups: groups})
 		case ir.Spec:
 			p.globals[v] = ir.Value{uint64(d.Specs[v.Index])}
 		}
 	}
 	entry := p.function(m.Entry())
-	for group := range grid(d.Groups) {
-		if err := p.workgroup(entry, group, d.Groups); err != nil {
+	for group := range grid(groups) {
+		if err := p.workgroup(entry, group, groups); err != nil {
 			return fmt.Errorf("workgroup %v: %w", group, err)
 		}
 	}

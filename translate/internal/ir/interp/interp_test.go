@@ -74,7 +74,8 @@ func TestFaults(t *testing.T) {
 		s := scene{Program: p, out: p.Slice("out", ir.Uint, passtest.Word, make([]byte, 4)), i: p.Invocation()}
 		s.unset, s.isNotZero = p.Load(p.Func.NewLocal("unset", ir.Uint)), p.Binary(ir.OpNe, s.i, p.Uint(0))
 		test.build(s)
-		err := interp.Dispatch(p.Module, p.Job())
+		d := p.Job()
+		err := interp.Dispatch(p.Module, d.Stage, d.Groups)
 		if (err == nil) != (test.want == "") || err != nil && !strings.Contains(err.Error(), test.want) {
 			t.Errorf("got %v, want %q, from\n%v", err, test.want, p.Module)
 		}

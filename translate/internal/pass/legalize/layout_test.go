@@ -87,7 +87,7 @@ func TestHostValues(t *testing.T) {
 	pass.Run(p.Module, legalize.HostValues(&info))
 	d := p.Job()
 	d.Groups = [3]uint32{1, 2, 3}
-	if err := interp.Dispatch(p.Module, d); err != nil {
+	if err := interp.Dispatch(p.Module, d.Stage, d.Groups); err != nil {
 		t.Fatal(err)
 	}
 	if got := d.Resources[0].Bytes; got[0] != 2 || got[4] != 3 || slices.Contains(p.Globals, groups) {

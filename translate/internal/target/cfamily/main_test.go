@@ -5,8 +5,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/shadergen/shadergen/internal/job"
 	"github.com/shadergen/shadergen/internal/testing/d3d"
+	"github.com/shadergen/shadergen/internal/testing/job"
 	"github.com/shadergen/shadergen/internal/testing/toolchain"
 	"github.com/shadergen/shadergen/translate/internal/pass"
 )

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/shadergen/shadergen/internal/job"
+	"github.com/shadergen/shadergen/internal/testing/job"
 	"github.com/shadergen/shadergen/internal/testing/metal"
 	"github.com/shadergen/shadergen/internal/testing/toolchain"
 	"github.com/shadergen/shadergen/runtime/shader"
@@ -193,7 +193,7 @@ func checkTangles(t *testing.T, target shader.Target, write backend.Func, run fu
 		}
 		m.Info.HLSL, m.Info.MSL = code.Text, code.Text
 		got, want = append(got, dispatch(m.Info)), append(want, dispatch(m.Info))
-		if err := interp.Dispatch(m, *want[seed]); err != nil {
+		if err := interp.Dispatch(m, want[seed].Stage, want[seed].Groups); err != nil {
 			t.Fatalf("program %d: %v\n%v", seed, err, m)
 		}
 	}

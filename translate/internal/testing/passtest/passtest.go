@@ -8,7 +8,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/shadergen/shadergen/internal/job"
+	"github.com/shadergen/shadergen/internal/testing/job"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/ir/interp"
@@ -77,7 +77,7 @@ func (p *Program) Interpret(t testing.TB, m *ir.Module) job.Dispatch {
 	if err := m.Verify(); err != nil {
 		t.Fatalf("%v\n%v", err, m)
 	}
-	if err := interp.Dispatch(m, d); err != nil {
+	if err := interp.Dispatch(m, d.Stage, d.Groups); err != nil {
 		t.Fatalf("%v\n%v", err, m)
 	}
 	return d

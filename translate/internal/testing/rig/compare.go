@@ -7,7 +7,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/shadergen/shadergen/internal/job"
+	"github.com/shadergen/shadergen/internal/testing/job"
 	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/shadergen/shadergen/internal/job"
 	"github.com/shadergen/shadergen/internal/parallel"
+	"github.com/shadergen/shadergen/internal/testing/job"
 	"github.com/shadergen/shadergen/internal/testing/toolchain"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/ir"
@@ -170,7 +170,7 @@ func interpreter(name string, module func(*Case) *ir.Module) *Executor {
 		if err != nil {
 			return err
 		}
-		if err = interp.Dispatch(m, *d); errors.Is(err, interp.ErrUnsupported) {
+		if err = interp.Dispatch(m, d.Stage, d.Groups); errors.Is(err, interp.ErrUnsupported) {
 			return notApplicable(err.Error())
 		} else if err != nil {
 			return err

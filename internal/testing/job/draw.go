@@ -53,10 +53,10 @@ func (d *Draw) fillDefaults() error {
 
 // Validate reports what would keep any executor from running d safely.
 func (d *Draw) Validate() error {
-	if err := d.Vertex.validate(shader.VertexStage); err != nil {
+	if err := validate(&d.Vertex, shader.VertexStage); err != nil {
 		return err
 	}
-	if err := d.Fragment.validate(shader.FragmentStage); err != nil {
+	if err := validate(&d.Fragment, shader.FragmentStage); err != nil {
 		return err
 	}
 	if err := d.checkGeometry(); err != nil {

@@ -13,7 +13,7 @@ const maxInvocations = 1 << 31
 
 // Validate reports what would keep any executor from running d safely.
 func (d *Dispatch) Validate() error {
-	if err := d.validate(shader.ComputeStage); err != nil {
+	if err := validate(&d.Stage, shader.ComputeStage); err != nil {
 		return err
 	}
 	for i, size := range d.Module.WorkgroupSize {
@@ -21,10 +21,10 @@ func (d *Dispatch) Validate() error {
 			return fmt.Errorf("%s: %d workgroups of %d are more than 2^31 invocations along %c; split the dispatch", d.Module.Name, d.Groups[i], size, "XYZ"[i])
 		}
 	}
-	return checkOverlap(d.Module.Name, d.uses())
+	return checkOverlap(d.Module.Name, uses(&d.Stage))
 }
 
-func (s *Stage) validate(want shader.Stage) error {
+func validate(s *Stage, want shader.Stage) error {
 	m := s.Module
 	switch {
 	case m == nil || m.Stage == "":
@@ -38,14 +38,14 @@ func (s *Stage) validate(want shader.Stage) error {
 		if !b.Used {
 			continue
 		}
-		if err := s.Resources[i].check(b); err != nil {
+		if err := check(s.Resources[i], b); err != nil {
 			return fmt.Errorf("%s: %s: %w", m.Name, b.Field, err)
 		}
 	}
 	return nil
 }
 
-func (r Resource) check(b shader.Binding) error {
+func check(r Resource, b shader.Binding) error {
 	switch b.Kind {
 	case shader.UniformBuffer, shader.StorageBuffer:
 		if b.Stride == 0 && len(r.Bytes) != int(b.Size) || b.Stride > 0 && len(r.Bytes)%int(b.Stride) != 0 {

@@ -4,14 +4,14 @@ import "github.com/shadergen/shadergen/runtime/shader"
 
 // HostInputs returns what fills the host block of the compute shader.
 func (d *Dispatch) HostInputs() shader.HostInputs {
-	in := d.sizes()
+	in := sizes(&d.Stage)
 	in.Groups = d.Groups
 	return in
 }
 
 // HostInputs returns what fills the host block of s, one of the draw's stages.
 func (d *Draw) HostInputs(s *Stage) shader.HostInputs {
-	in := s.sizes()
+	in := sizes(s)
 	in.BaseVertex, in.BaseInstance = d.First, d.FirstInstance
 	if d.Indices != nil {
 		in.BaseVertex = d.BaseVertex
@@ -20,7 +20,7 @@ func (d *Draw) HostInputs(s *Stage) shader.HostInputs {
 }
 
 // sizes returns the inputs that come from the resources.
-func (s *Stage) sizes() shader.HostInputs {
+func sizes(s *Stage) shader.HostInputs {
 	n := len(s.Resources)
 	in := shader.HostInputs{Lengths: make([]int, n), Levels: make([][]int, n), Samples: make([][]int, n)}
 	for i, b := range s.Module.Bindings {

@@ -36,8 +36,10 @@ type use struct {
 }
 
 // uses lists the memory of the resources.
-func (s *Stage) uses() []use {
-	all := slices.Clone(s.copied)
+func uses(s *Stage) (all []use) {
+	for _, c := range s.Constants {
+		all = append(all, use{Span: SpanOf(c.Bytes), name: c.Name})
+	}
 	for i, b := range s.Module.Bindings {
 		if !b.Used {
 			continue
@@ -58,7 +60,7 @@ func (s *Stage) uses() []use {
 
 // uses lists the memory of a draw whose targets are valid.
 func (d *Draw) uses() []use {
-	all := slices.Concat(d.Vertex.uses(), d.Fragment.uses())
+	all := slices.Concat(uses(&d.Vertex), uses(&d.Fragment))
 	for i, v := range d.Vertices {
 		all = append(all, use{Span: SpanOf(v.Bytes), name: fmt.Sprint("vertex buffer ", i)})
 	}

@@ -1,0 +1,109 @@
+package shader
+
+import (
+	"encoding/binary"
+	"fmt"
+	"unsafe"
+
+	"github.com/shadergen/shadergen/runtime/gpu"
+)
+
+// A BoundSlot is one thing to bind on a target, and where.
+type BoundSlot struct {
+	Role Role
+	Slot Slot
+
+	// Binding describes it, as in a [LayoutEntry].
+	Binding Binding
+
+	// Resource is what to bind. A PairEntry has one image, and the sampler that reads it.
+	Resource
+
+	// Size is the bytes of a buffer's range: those of Bytes, and the padding that the code may read.
+	// It is 0 for an empty slice.
+	Size int
+}
+
+// Slots lists all that the entry point uses on target t: its bindings, then its pairs of a texture and
+// a sampler, the push block if that is a buffer on t, and the host block. The list is valid until the
+// next call. Of call, only what is not in the resources counts: Groups, BaseVertex and BaseInstance.
+//
+// It is an error for two bindings that [Module.Conflicts] pairs to share memory.
+func (b *Bound) Slots(t Target, call HostInputs) ([]BoundSlot, error) {
+	m := b.Module
+	info := m.Target(t)
+	if info == nil {
+		return nil, fmt.Errorf("shader: %s has no code for %s: add it to -targets", m.Name, t)
+	}
+	for _, pair := range m.Conflicts {
+		if b.Resources[pair[0]].overlaps(&b.Resources[pair[1]]) {
+			return nil, fmt.Errorf("shader: %s: %s and %s overlap, and one is written; give one of them a copy", m.Name, m.Bindings[pair[0]].Field, m.Bindings[pair[1]].Field)
+		}
+	}
+
+	b.slots = b.slots[:0]
+	add := func(role Role, slot Slot, binding Binding, r Resource) {
+		b.slots = append(b.slots, BoundSlot{role, slot, binding, r, max((len(r.Bytes)+3)&^3, int(binding.AllocSize))})
+	}
+	for i, binding := range m.Bindings {
+		if binding.Used && hasOwnSlot(info, binding) {
+			add(BindingEntry, info.Slots[i], binding, b.Resources[i])
+		}
+	}
+	for _, p := range info.Pairs {
+		texture := m.Bindings[p.Texture]
+		if !texture.Used {
+			continue
+		}
+		r := Resource{Images: b.Resources[p.Texture].Images[p.Element:][:1]}
+		if texture.Count = 0; p.Sampler >= 0 {
+			r.Sampler, texture.SamplerType = b.Resources[p.Sampler].Sampler, m.Bindings[p.Sampler].SamplerType
+		} else {
+			r.Sampler.Sampler = gpu.Sampler{Mag: gpu.Nearest, Min: gpu.Nearest, Mip: gpu.Nearest}
+		}
+		add(PairEntry, p.Slot, texture, r)
+	}
+	if info.Push != nil && m.Push.Used {
+		add(PushEntry, *info.Push, uniformBlock("push constants", m.Push.Size, true), Resource{Bytes: b.Push})
+	}
+	if h := info.Host; h.Size > 0 {
+		b.host = zeroed(b.host, int(h.Size))
+		b.FillHost(b.host, h, call)
+		add(HostEntry, h.Slot, uniformBlock("host block", h.Size, true), Resource{Bytes: b.host})
+	}
+	return b.slots, nil
+}
+
+// FillHost sets the values of h in block, which has h.Size bytes. Those that
+// the resources tell come from b, and the others from call.
+func (b *Bound) FillHost(block []byte, h HostBlock, call HostInputs) {
+	for _, v := range h.Values {
+		word := call.word(v)
+		switch v.Kind {
+		case HostLength:
+			word = uint32(len(b.Resources[v.Binding].Bytes)) / max(b.Module.Bindings[v.Binding].Stride, 1)
+		case HostLevels, HostSamples:
+			if images := b.Resources[v.Binding].Images; v.Element < len(images) && images[v.Element] != nil {
+				word = uint32(gpu.Select(images[v.Element].Samples, len(images[v.Element].Levels), v.Kind == HostLevels))
+			}
+		}
+		binary.LittleEndian.PutUint32(block[v.Offset:], word)
+	}
+}
+
+// overlaps reports whether r and s share memory or, if they are one array of textures, whether two of those do.
+func (r *Resource) overlaps(s *Resource) bool {
+	for i, a := range r.Images {
+		for j, b := range s.Images {
+			if (r != s || i < j) && a != nil && b != nil && len(a.Levels) > 0 && len(b.Levels) > 0 && sharesMemory(a.Levels[0], b.Levels[0]) {
+				return true
+			}
+		}
+	}
+	return r != s && sharesMemory(r.Bytes, s.Bytes)
+}
+
+func sharesMemory(a, b []byte) bool {
+	p, q := uintptr(unsafe.Pointer(unsafe.SliceData(a))), uintptr(unsafe.Pointer(unsafe.SliceData(b)))
+	return len(a) > 0 && len(b) > 0 && p < q+uintptr(len(b)) && q < p+uintptr(len(a))
+}
