@@ -34,8 +34,8 @@ const (
 // A listing holds the operands of a module's instructions, by opcode.
 type listing map[uint32][][]uint32
 
-// spirvOf compiles a body that has r, id, and its index i.
-func spirvOf(t *testing.T, body string) listing {
+// moduleOf compiles a body that has r, id, and its index i.
+func moduleOf(t *testing.T, body string, targets ...shader.Target) *shader.Module {
 	t.Helper()
 	const source = `package double
 import "github.com/shadergen/shadergen/runtime/gpu"
@@ -67,13 +67,18 @@ func F(r *R, id gpu.Invocation) { i := id.LocalIndex; %s }
 	if err != nil {
 		t.Fatal(err)
 	}
-	cfg := translate.Config{Targets: []shader.Target{shader.SPIRV}, Overlay: map[string][]byte{path: fmt.Appendf(nil, source, body)}}
+	cfg := translate.Config{Targets: targets, Overlay: map[string][]byte{path: fmt.Appendf(nil, source, body)}}
 	result, err := translate.Compile(t.Context(), cfg, "./testdata/double")
 	if err != nil {
 		t.Fatal(err)
 	}
+	return result.Entries[0].Module
+}
+
+func spirvOf(t *testing.T, body string) listing {
+	t.Helper()
 	l := listing{}
-	for words := result.Entries[0].Module.SPIRV[5:]; len(words) > 0; words = words[words[0]>>16:] {
+	for words := moduleOf(t, body, shader.SPIRV).SPIRV[5:]; len(words) > 0; words = words[words[0]>>16:] {
 		l[words[0]&0xffff] = append(l[words[0]&0xffff], words[1:words[0]>>16])
 	}
 	return l

@@ -41,6 +41,7 @@ func (f Fragment) Attach(cpu fragmentRuntime) Fragment {
 }
 
 // Discard drops the fragment's outputs. It returns, like any Go call, and the function goes on.
+// A GPU would drop a store or an atomic that follows, so shadergen refuses one: return, or store first.
 func (f Fragment) Discard() {
 	if f.cpu == nil {
 		panic("gpu: Discard on a Fragment made by hand; run the shader with runtime/cpu")

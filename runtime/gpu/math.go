@@ -80,8 +80,8 @@ func Atan2(y, x float32) float32 { return float32(math.Atan2(float64(y), float64
 // Pow returns x to the power y. A negative x needs a whole y. On a GPU a small constant whole y becomes multiplications.
 func Pow(x, y float32) float32 { return float32(math.Pow(float64(x), float64(y))) }
 
-// FMA returns x*y + z. A GPU need not fuse the two operations.
-func FMA(x, y, z float32) float32 { return float32(float64(x)*float64(y) + float64(z)) }
+// FMA returns x*y + z, which is fused or not as that expression may be in Go. For one rounding, use [math.FMA].
+func FMA(x, y, z float32) float32 { return x*y + z }
 
 // Abs returns the magnitude of x.
 func Abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ signBit) }

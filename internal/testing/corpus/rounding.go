@@ -153,3 +153,11 @@ func FalseIdentities(r *Specials, id gpu.Invocation) {
 	same := a
 	o[5], o[6] = canonical(a-same), uint32(bit(gpu.IsNaN(a/same)))
 }
+
+// ProductError recovers what a product loses, with one rounding.
+//
+//shader:compute 256
+func ProductError(r *Awkward, id gpu.Invocation) {
+	a, b, o := r.at(id)
+	putBits(o, float32(math.FMA(float64(a), float64(b), float64(-float32(a*b)))))
+}

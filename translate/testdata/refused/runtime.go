@@ -87,8 +87,8 @@ func Unsafe(d *Data) {
 }
 
 //shader:compute 1
-func Sizeof(d *Data) {
-	d.Out[0] = int32(unsafe.Sizeof(d.In[0])) // ERROR `unsafe`: unsafe.Sizeof describes the host's memory, which a shader does not have; write the number
+func Address(d *Data) {
+	d.Out[0] = *(*int32)(unsafe.Pointer(uintptr(16))) // ERROR `unsafe`: package unsafe needs memory addresses
 }
 
 //shader:compute 1

@@ -36,11 +36,7 @@ func (l *loader) create(u *part) {
 	for _, d := range u.reached {
 		if l.illTyped && len(d.errors()) == 0 {
 			if bad := d.untyped(); bad != nil {
-				why := "cannot work out the type of this expression; see what go build says of the package"
-				if sel, ok := bad.(*ast.SelectorExpr); ok && u.info.Uses[sel.Sel] != nil && u.info.Uses[sel.Sel].Pkg() == types.Unsafe {
-					why = "unsafe." + sel.Sel.Name + " describes the host's memory, which a shader does not have; write the number, or index a slice"
-				}
-				d.fail(bad.Pos(), l.errorf(bad.Pos(), "%s", why))
+				d.fail(bad.Pos(), l.errorf(bad.Pos(), "cannot work out the type of this expression; see what go build says of the package"))
 			}
 		}
 		out := byFile[d.file.FileStart]

@@ -232,6 +232,9 @@ func (d *decl) untyped() (bad ast.Node) {
 				t = v.Type()
 			}
 		case *ast.CallExpr, *ast.SelectorExpr, *ast.CompositeLit:
+			if info.Types[n.(ast.Expr)].IsBuiltin() { // of package unsafe
+				return false
+			}
 			if t = info.TypeOf(n.(ast.Expr)); t == nil {
 				bad = n
 			}

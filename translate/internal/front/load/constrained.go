@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"go/ast"
 	"go/parser"
-	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -25,7 +24,7 @@ type Choice struct {
 // Selection returns the files of the user's modules that matter to the entry points in the file of e, by package and name.
 func (w *Workspace) Selection(e *Entry) (choices []Choice) {
 	l := newLoader(w) // of their own, as a batch holds what other entry points reach too
-	l.onlyShared = true
+	l.hostFields = unfollowed
 	for _, c := range w.candidates {
 		if c.decl.file.path == e.File {
 			l.reachEntry(c)
@@ -33,32 +32,17 @@ func (w *Workspace) Selection(e *Entry) (choices []Choice) {
 	}
 	l.followAll()
 	parts := slices.SortedFunc(slices.Values(l.parts), func(a, b *part) int { return cmp.Compare(a.PkgPath, b.PkgPath) })
-	var variables []*decl
-	for _, d := range l.queue {
-		if d.tok == token.VAR && d.node != nil && d.part.isUsers() {
-			variables = append(variables, d)
-		}
-	}
 	for _, p := range parts {
 		for _, f := range p.index().files {
-			if slices.ContainsFunc(p.reached, func(d *decl) bool { return d.file == f && (p.isUsers() || namesPort(d)) }) {
+			if slices.ContainsFunc(p.reached, func(d *decl) bool { return d.file == f && (isUsers(p.Package) || namesPort(d)) }) {
 				choices = append(choices, Choice{f.path, f.head(), true})
 			}
 		}
 	}
-	changes := func(f *file) bool {
-		return slices.ContainsFunc(variables, func(v *decl) bool { return l.mayChange(f, v) })
-	}
+	// A file that writes a variable needs no entry here, as the variable is refused in every build.
 	for _, p := range parts {
 		for _, f := range w.leftOut(p.unit) {
-			if (!f.isTest() || p.ForTest != "") && (l.overrides(f, p) || changes(f)) {
-				choices = append(choices, Choice{f.path, f.head(), false})
-			}
-		}
-	}
-	if slices.ContainsFunc(variables, func(v *decl) bool { return slices.ContainsFunc(v.names, (*ast.Ident).IsExported) }) {
-		for _, f := range w.allLeftOut() {
-			if !f.isTest() && changes(f) {
+			if (!f.isTest() || p.ForTest != "") && l.overrides(f, p) {
 				choices = append(choices, Choice{f.path, f.head(), false})
 			}
 		}
@@ -66,26 +50,13 @@ func (w *Workspace) Selection(e *Entry) (choices []Choice) {
 	return choices
 }
 
-// listLeftOut returns the files of the main module or workspace that build constraints leave out.
-func (w *Workspace) listLeftOut() (files []*file) {
-	cfg := w.listConfig()
-	cfg.Mode &^= packages.NeedImports | packages.NeedDeps
-	listed, _ := listPackages(cfg, []string{"work"}) // it has worked for the shaders' packages, unless they are in no module
-	for _, p := range listed {
-		if len(p.IgnoredFiles) > 0 {
-			files = append(files, w.leftOut(w.unitFor(p, map[*packages.Package]*unit{}))...)
-		}
-	}
-	return files
-}
-
-// isUsers reports whether u is the user's own. The standard library and published
+// isUsers reports whether p is the user's own. The standard library and published
 // modules are taken to compute the same on every port.
-func (u *unit) isUsers() bool {
-	if u.Module == nil {
-		return u.PkgPath == "command-line-arguments"
+func isUsers(p *packages.Package) bool {
+	if p.Module == nil {
+		return p.PkgPath == namedByFiles
 	}
-	return cmp.Or(u.Module.Replace, u.Module).Version == ""
+	return cmp.Or(p.Module.Replace, p.Module).Version == ""
 }
 
 // namesPort reports whether d gives runtime.GOOS or runtime.GOARCH its value.
@@ -101,7 +72,7 @@ func (s *source) head() *ast.File {
 
 // leftOut returns the files of a package of the user's that build constraints leave out.
 func (w *Workspace) leftOut(u *unit) (files []*file) {
-	if !u.isUsers() {
+	if !isUsers(u.Package) {
 		return nil
 	}
 	for _, path := range slices.Sorted(slices.Values(u.IgnoredFiles)) {

@@ -20,7 +20,7 @@ import (
 )
 
 // A host is all the code that may run beside the shaders: what their packages import, and the whole of the main modules.
-// A package of a main module is one unit with its tests and with the files that build constraints leave out,
+// A package of the user's is one unit with its tests and with the files that build constraints leave out,
 // as the generated code serves every build.
 type host struct {
 	*Workspace
@@ -134,7 +134,7 @@ func (h *host) folder(p *packages.Package) *folder {
 	h.folders[p.Dir] = f
 	f.sources = sync.OnceValue(func() []*source {
 		sources := h.sourcesOf(p)
-		if !f.isMain && !slices.ContainsFunc(h.Packages, func(root *Package) bool { return root.Dir == p.Dir }) {
+		if !isUsers(p) && !slices.ContainsFunc(h.Packages, func(root *Package) bool { return root.Dir == p.Dir }) {
 			return sources
 		}
 		for _, path := range goFilesIn(p.Dir) {

@@ -81,6 +81,7 @@ func (c *hostCode) Code() *mutation.Code {
 	}
 	l := newLoader(c.Workspace)
 	l.prog.SSA, l.wanted = ssa.NewProgram(c.Fset, ssa.InstantiateGenerics|ssa.BareInits), map[*decl]bool{}
+	l.hostFields = declaredType
 	want := func(d *decl) {
 		l.wanted[l.own(d)] = true
 		l.reach(l.own(d))

@@ -42,8 +42,10 @@ type loader struct {
 	// wanted is nil for shaders. For the host's code, it holds the functions that keep their bodies.
 	wanted map[*decl]bool
 
-	illTyped   bool // some declaration has an error, so others may have parts without a type
-	onlyShared bool // do not follow an embedded host-only field, though its struct cannot then be checked
+	illTyped    bool // some declaration has an error, so others may have parts without a type
+	hostFields  hostFieldMode
+	hasStandIns bool
+	measures    bool // reached code may ask package unsafe about the layout of a type
 
 	parts    []*part // that something was looked for in
 	partOf   map[*unit]*part
@@ -53,6 +55,15 @@ type loader struct {
 	selected map[string]bool     // names that reached code selects, or that its interfaces have
 	waiting  map[string][]func() // what to reach once a name is selected
 }
+
+// A hostFieldMode says what becomes of the type of a field that is tagged "-". That may be as large as an http.Client.
+type hostFieldMode int
+
+const (
+	standIn      hostFieldMode = iota // it is *struct{} unless reached code names the field, or the field is embedded
+	declaredType                      // it is followed like any other
+	unfollowed                        // like standIn, but an embedded one is passed over, though its struct cannot then be checked
+)
 
 // A part is what one batch reaches of a unit.
 type part struct {
@@ -67,11 +78,14 @@ type part struct {
 
 // Load checks the entry points of b, and returns a Program of those that have no errors.
 func (b Batch) Load() (*Program, diag.List) {
-	l := newLoader(b.workspace)
-	for _, c := range b.candidates {
-		l.reachEntry(c)
+	l, err := b.load(standIn)
+	// Code can depend on a host-only field's type without naming the field, as S{1, 2}, a conversion and unsafe.Sizeof do.
+	if err == nil && l.hasStandIns && (l.illTyped || l.measures) {
+		if exact, err := b.load(declaredType); err == nil && (l.measures || exact.failures() < l.failures()) {
+			l = exact
+		}
 	}
-	if err := l.finish(); err != nil {
+	if err != nil {
 		return l.prog, diag.List{l.errorf(b.candidates[0].pos, "%v", err)}
 	}
 	for _, c := range b.candidates {
@@ -81,6 +95,23 @@ func (b Batch) Load() (*Program, diag.List) {
 		p.info = nil // it is large, and the SSA has all that is needed from here on
 	}
 	return l.prog, l.diags
+}
+
+func (b Batch) load(hostFields hostFieldMode) (*loader, error) {
+	l := newLoader(b.workspace)
+	l.hostFields = hostFields
+	for _, c := range b.candidates {
+		l.reachEntry(c)
+	}
+	return l, l.finish()
+}
+
+// failures counts the errors in what is reached.
+func (l *loader) failures() (n int) {
+	for _, d := range l.queue {
+		n += len(d.errors())
+	}
+	return n
 }
 
 func newLoader(w *Workspace) *loader {

@@ -168,9 +168,9 @@ func (f follower) visit(n ast.Node) bool {
 			}
 		}
 	case *ast.Field:
-		if f.wanted == nil && len(n.Names) == 1 && isHostField(n) {
-			// Its type may be as large as an http.Client, so it stands as *struct{} until it is used.
+		if f.hostFields != declaredType && len(n.Names) == 1 && isHostField(n) {
 			declared := n.Type
+			f.hasStandIns = true
 			n.Type = &ast.StarExpr{Star: declared.Pos(), X: &ast.StructType{Struct: declared.Pos(), Fields: &ast.FieldList{}}}
 			f.once(n.Names[0].Name, func() {
 				n.Type = declared
@@ -178,7 +178,7 @@ func (f follower) visit(n ast.Node) bool {
 			})
 			return false
 		}
-		return !f.onlyShared || !isHostField(n)
+		return f.hostFields != unfollowed || !isHostField(n)
 	case *ast.CompositeLit:
 		if f.wanted != nil {
 			dropNumbers(n)
@@ -227,7 +227,7 @@ func (f follower) qualified(sel *ast.SelectorExpr, spec *ast.ImportSpec) {
 	case path == "C":
 		f.from.fail(sel.Pos(), f.errorf(sel.Pos(), "C.%s is C, which a shader cannot use; declare it in Go", sel.Sel.Name))
 	case path == "unsafe":
-		f.used[spec] = true
+		f.member(file, spec, sel.Sel.Name)
 	case dep == nil:
 		f.from.fail(sel.Pos(), f.errorf(spec.Pos(), "cannot import %s: the go command did not load it; is there an import cycle?", path))
 	case len(dep.sources()) == 0:
@@ -243,7 +243,7 @@ func (f follower) qualified(sel *ast.SelectorExpr, spec *ast.ImportSpec) {
 func (l *loader) member(f *file, spec *ast.ImportSpec, name string) *decl {
 	dep := f.unit.imports(importPath(spec))
 	if importPath(spec) == "unsafe" {
-		l.used[spec] = true
+		l.used[spec], l.measures = true, l.measures || name == "Sizeof" || name == "Offsetof" || name == "Alignof"
 	} else if dep != nil && len(dep.sources()) > 0 {
 		l.used[spec] = true
 		l.part(dep)

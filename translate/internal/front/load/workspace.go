@@ -47,8 +47,7 @@ type Workspace struct {
 	cfg        Config
 	listed     []*packages.Package
 	candidates []*candidate
-	diags      diag.List      // of Open
-	allLeftOut func() []*file // see listLeftOut
+	diags      diag.List // of Open
 
 	files   sync.Mutex
 	sources map[string]func() *source // by path
@@ -70,7 +69,6 @@ func Open(ctx context.Context, cfg Config, patterns ...string) (*Workspace, erro
 	}
 	w := &Workspace{Fset: token.NewFileSet(), ctx: ctx, cfg: cfg, sources: map[string]func() *source{}}
 	w.Support, w.nextPos = newSupport(w), w.Fset.Base()
-	w.allLeftOut = sync.OnceValue(w.listLeftOut)
 	cfg.moduleInputs()
 	roots, err := w.list(patterns)
 	if err != nil {

@@ -30,7 +30,20 @@ func MathExp2(x float32) float32        { return Exp2(x) }
 func MathLog(x float32) float32         { return Log(x) }
 func MathLog2(x float32) float32        { return Log2(x) }
 func MathLog10(x float32) float32       { return Log2(x) * 0.30102999566398120 }
-func MathFMA(x, y, z float32) float32   { return FMA(x, y, z) }
+
+// MathFMA keeps what rounding takes from the product and from the sum, as a GPU's own fma need not be fused.
+func MathFMA(x, y, z float32) float32 {
+	const upperHalf = 0xfffff000 // 12 bits of the significand, so that products of halves are exact
+	xh, yh := FromBits(Bits(x)&upperHalf), FromBits(Bits(y)&upperHalf)
+	xl, yl := x-xh, y-yh
+	product := float32(x * y)
+	sum := product + z
+	if Bits(sum)&infBits == infBits {
+		return sum
+	}
+	late := sum - product
+	return sum + ((xh*yh - product + xh*yl + xl*yh + xl*yl) + (product - (sum - late) + (z - late)))
+}
 
 func MathSincos(x float32) (sin, cos float32) { return Sin(x), Cos(x) }
 

@@ -40,7 +40,6 @@ func Log(x float32) float32
 func Log2(x float32) float32
 func Max(x, y float32) float32
 func Pow(x, y float32) float32
-func FMA(x, y, z float32) float32
 
 func bit(b bool) uint32 {
 	if b {
