@@ -10,3 +10,11 @@ type Widening struct {
 
 //shader:compute 1
 func Widen(r *Widening, id gpu.Invocation) { r.Words[id.Global.X] = uint32(r.Bytes[id.Global.X]) }
+
+// Roomy has a slice whose capacity matters.
+type Roomy struct {
+	Out []int32 `shader:"readwrite"`
+}
+
+//shader:compute 1
+func Room(r *Roomy) { r.Out[0] = int32(cap(r.Out)) }
