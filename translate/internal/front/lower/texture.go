@@ -3,60 +3,45 @@ package lower
 import (
 	"go/types"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 )
 
-// The methods of the textures name their parameters by role.
-var textureRoles = map[string]ir.Role{
-	"uv": ir.RoleCoord, "at": ir.RoleCoord, "layer": ir.RoleLayer, "ref": ir.RoleRef, "level": ir.RoleLevel, "bias": ir.RoleBias,
-	"ddx": ir.RoleDdx, "ddy": ir.RoleDdy, "sample": ir.RoleSample, "component": ir.RoleComponent, "offset": ir.RoleOffset, "value": ir.RoleValue,
-}
-
-var textureOps = map[string]ir.TextureOp{
-	"Load": ir.TexLoad, "Store": ir.TexStore, "Size": ir.TexSize, "Layers": ir.TexLayers, "Levels": ir.TexLevels, "Samples": ir.TexSamples,
-}
-
 func textureHandler(name string) handler {
-	op, ok := textureOps[name]
-	switch {
-	case ok:
-	case strings.HasPrefix(name, "Gather"):
-		op = ir.TexGather
-	case strings.HasPrefix(name, "Sample") && name != "SampleProj":
-		op = ir.TexSample
-	case name == "Image":
-		return func(l *lowerer, fn *ssa.Function, _ []value) value {
-			return l.refuse(resultType(fn.Signature), "a texture's Image is on the host; in a shader use Load, Sample and Size")
-		}
-	default:
+	if method, ok := textureMethods[name]; ok {
+		return func(l *lowerer, fn *ssa.Function, args []value) value { return l.texture(method, fn, args) }
+	}
+	if name != "Image" {
 		return nil
 	}
-	return func(l *lowerer, fn *ssa.Function, args []value) value { return l.texture(op, fn, args) }
+	return func(l *lowerer, fn *ssa.Function, _ []value) value {
+		return l.refuse(resultType(fn.Signature), "a texture's Image is on the host; in a shader use Load, Sample and Size")
+	}
 }
 
-func (l *lowerer) texture(op ir.TextureOp, fn *ssa.Function, args []value) value {
+func (l *lowerer) texture(method textureMethod, fn *ssa.Function, args []value) value {
 	t := resultType(fn.Signature)
-	tex := ir.Texture{Op: op}
+	receiver, _ := gputype.Texture(fn.Signature.Recv().Type())
+	tex := ir.Texture{Op: method.op, Roles: method.rolesFor(receiver)}
 	var operands []*ir.Instr
 	var sampler *value
-	for i := range fn.Signature.Params().Len() {
-		name, arg := fn.Signature.Params().At(i).Name(), args[i+1]
-		if role, ok := textureRoles[name]; ok {
-			if (role == ir.RoleOffset || role == ir.RoleComponent) && !arg.ir.IsConst() {
+	for i, arg := range args[1:] {
+		param := fn.Signature.Params().At(i).Type()
+		if _, isSampler := gputype.Sampler(param); isSampler {
+			sampler = &arg
+		} else if _, isContext := gputype.Context(param); !isContext {
+			if role := tex.Roles[len(operands)]; (role == ir.RoleOffset || role == ir.RoleComponent) && !arg.ir.IsConst() {
 				l.mustBeInlined()
 			}
-			tex.Roles, operands = append(tex.Roles, role), append(operands, arg.ir)
-		} else if name == "s" {
-			sampler = &arg
+			operands = append(operands, arg.ir)
 		}
 	}
-	if strings.HasPrefix(fn.Name(), "SampleCompareLevel") {
+	if method.levelZero {
 		tex.Roles, operands = append(tex.Roles, ir.RoleLevel), append(operands, l.m.Zero(ir.Float))
 	}
 	if tex.Implicit() && !l.inStage(fn, shader.FragmentStage) {
@@ -81,7 +66,7 @@ func (l *lowerer) texture(op ir.TextureOp, fn *ssa.Function, args []value) value
 		}
 		return data(in)
 	}
-	return l.unlessZeroTexture(args[0], op, func() value {
+	return l.unlessZeroTexture(args[0], method.op, func() value {
 		return l.withHandle(args[0], t, dispatch, func(image ir.Handle) value {
 			if sampler == nil {
 				return emit(image, ir.Handle{})

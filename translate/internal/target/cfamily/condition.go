@@ -8,7 +8,7 @@ func (p *Printer) negated(in *ir.Instr) Expr {
 	case !p.nested.Get(in):
 	case in.Op == ir.OpNot:
 		return p.Expr(in.Args[0])
-	case p.lang.WGSL && in.Op == ir.OpEq && in.Args[0].Type.IsFloat(): // its != may be false for a NaN
+	case p.lang.OrderedNotEqual && in.Op == ir.OpEq && in.Args[0].Type.IsFloat():
 	case in.Op.IsComparison() && !ordersFloats(in):
 		return Infix(p.Expr(in.Args[0]), operators[in.Op.Negated()], p.Expr(in.Args[1]))
 	case in.Op == ir.OpOr:

@@ -31,8 +31,8 @@ func (p *Printer) startsLoop(list []*ir.Instr) int {
 
 // hasPost reports whether the loop has a continuing block that is only assignments, and so fits in a for clause.
 func (p *Printer) hasPost(loop *ir.Instr) bool {
-	if p.lang.WGSL && len(loop.Blocks) > 1 && p.firstStatement(loop.Blocks[1].Instrs) != len(loop.Blocks[1].Instrs)-1 {
-		return false // its clause holds one
+	if p.lang.OneStep && len(loop.Blocks) > 1 && p.firstStatement(loop.Blocks[1].Instrs) != len(loop.Blocks[1].Instrs)-1 {
+		return false
 	}
 	return len(loop.Blocks) > 1 && len(loop.Blocks[1].Instrs) > 0 && !slices.ContainsFunc(loop.Blocks[1].Instrs, func(in *ir.Instr) bool {
 		return len(p.locals.before[in]) > 0 || !p.nested.Get(in) && (in.Op != ir.OpStore || in.Var.Space > ir.Ref)
@@ -67,11 +67,7 @@ func (p *Printer) loop(loop, start *ir.Instr) {
 	p.mark(loop)
 	prefix := p.dialect.LoopPrefix(loop)
 	if len(tail) > 0 && loop.IsContinued() {
-		if p.lang.WGSL {
-			p.wgslLoop(loop)
-		} else {
-			p.rotatedLoop(prefix, loop)
-		}
+		p.dialect.Continuing(prefix, loop)
 		return
 	}
 	cond, body := p.condition(loop.Blocks[0].Instrs)
@@ -79,8 +75,8 @@ func (p *Printer) loop(loop, start *ir.Instr) {
 		body = body[:n-1]
 	}
 	switch {
-	case p.lang.WGSL && cond+post == "":
-		p.Line("loop {")
+	case cond+post == "":
+		p.Line(prefix + p.dialect.Forever() + " {")
 	case cond == "":
 		p.Line(prefix + "for (" + init + ";;" + post + ") {")
 	case post == "":
@@ -88,7 +84,7 @@ func (p *Printer) loop(loop, start *ir.Instr) {
 	default:
 		p.Line(prefix + "for (" + init + "; " + cond + ";" + post + ") {")
 	}
-	p.block(slices.Concat(body, tail))
+	p.Block(slices.Concat(body, tail))
 	p.Line("}")
 }
 
@@ -105,18 +101,4 @@ func (p *Printer) condition(body []*ir.Instr) (cond string, rest []*ir.Instr) {
 		}
 	}
 	return "", body
-}
-
-// rotatedLoop prints a continuing block that fits no for clause, and that a
-// continue must not skip, at the top of every pass but the first.
-func (p *Printer) rotatedLoop(prefix string, loop *ir.Instr) {
-	again := p.Names.Local("again")
-	p.Line(prefix + "for (" + p.dialect.Declare(ir.Bool, again) + " = false;; " + again + " = true) {")
-	p.depth++
-	p.Line("if (" + again + ") {")
-	p.block(loop.Blocks[1].Instrs)
-	p.Line("}")
-	p.depth--
-	p.block(loop.Blocks[0].Instrs)
-	p.Line("}")
 }

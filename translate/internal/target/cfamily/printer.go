@@ -5,7 +5,6 @@ package cfamily
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -16,6 +15,8 @@ import (
 
 // A Dialect is one language's side of a Printer.
 type Dialect interface {
+	Grammar
+
 	// Type spells t, and Declare a variable of it. Structs come from Printer.Struct.
 	Type(t *ir.Type) string
 	Declare(t *ir.Type, name string) string
@@ -57,8 +58,10 @@ type Language struct {
 	// InnerArray follows the index of an element that is an array, where that has to be inside a struct.
 	InnerArray string
 
-	// WGSL chooses that language's grammar, where it parts from C's. See wgsl.go.
-	WGSL bool
+	ZeroesVariables       bool // a variable that is given no value starts as zero
+	OneStep               bool // a for clause holds only one assignment
+	OrderedNotEqual       bool // != may be false for a NaN
+	SpreadsOnlyArithmetic bool // no other operator takes a scalar with a vector
 }
 
 // A Printer collects the parts of one shader's text.
@@ -201,19 +204,14 @@ func (p *Printer) Functions() {
 }
 
 func (p *Printer) signature(f *ir.Func) string {
-	result := "void"
+	var prefix, result string
 	if f.Result != nil {
 		result = p.dialect.Type(f.Result)
 	}
-	switch {
-	case p.lang.FuncPrefix != nil:
-		return p.lang.FuncPrefix(f) + Signature(result+" "+p.funcs[f], p.params(f))
-	case !p.lang.WGSL:
-		return Signature(result+" "+p.funcs[f], p.params(f))
-	case f.Result == nil:
-		return Signature("fn "+p.funcs[f], p.params(f))
+	if p.lang.FuncPrefix != nil {
+		prefix = p.lang.FuncPrefix(f)
 	}
-	return Signature("fn "+p.funcs[f], p.params(f)) + " -> " + result
+	return prefix + p.dialect.Head(p.funcs[f], p.params(f), result)
 }
 
 func (p *Printer) params(f *ir.Func) (params []string) {
@@ -309,11 +307,7 @@ func (p *Printer) Line(s string) {
 func (p *Printer) mark(in *ir.Instr) {
 	if p.LineDirectives && in.Pos.IsValid() {
 		at := p.Module.Fset.Position(in.Pos)
-		if p.lang.WGSL { // which has no such directive
-			p.Line(fmt.Sprintf("// %s:%d", fileName(at.Filename), at.Line))
-			return
-		}
-		fmt.Fprintf(&p.text, "#line %d \"%s\"\n", at.Line, fileName(at.Filename))
+		p.dialect.Mark(fileName(at.Filename), at.Line)
 	}
 }
 

@@ -2,10 +2,8 @@ package cfamily
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/shadergen/shadergen/translate/internal/ir"
-	"github.com/shadergen/shadergen/translate/internal/pass/legalize"
 )
 
 func (p *Printer) statements(list []*ir.Instr) {
@@ -33,47 +31,26 @@ func (p *Printer) declareBefore(in *ir.Instr) {
 		if assigns(in, v) {
 			continue
 		}
-		text := p.declare(v)
-		if p.lang.WGSL { // where a variable starts as zero
-			p.Line("var " + text + ";")
-			continue
-		}
 		// Compilers warn of a read that they cannot see an assignment for. None follows a large array.
-		if p.locals.spans[v].unset && v.Type.NumScalars() <= legalize.LargeValue && (v.Type.Kind != ir.KindArray || p.lang.FollowsArrays) {
-			text = initialized(text, p.Expr(p.Module.Zero(v.Type)))
+		var value *ir.Instr
+		if p.locals.spans[v].unset && !p.lang.ZeroesVariables && !v.Type.IsLarge() && (v.Type.Kind != ir.KindArray || p.lang.FollowsArrays) {
+			value = p.Module.Zero(v.Type)
 		}
-		p.Line(text + ";")
+		p.Line(p.declare(v, value) + ";")
 	}
 }
 
-func (p *Printer) declare(v *ir.Var) string {
+func (p *Printer) declare(v *ir.Var, value *ir.Instr) string {
 	p.vars[v] = p.Names.Local(v.Name)
-	return qualifier(p.preciseVars[v]) + p.dialect.Declare(v.Type, p.vars[v])
-}
-
-func qualifier(precise bool) string {
-	if precise {
-		return "precise "
-	}
-	return ""
-}
-
-// initialized joins a declaration and its value, and names the type once if the value is written as T{...}.
-func initialized(declaration string, value Expr) string {
-	if t, members, ok := strings.Cut(value.Text, "{"); ok && strings.HasPrefix(declaration, t+" ") && strings.HasSuffix(members, "}") {
-		return declaration + " = {" + members
-	}
-	return declaration + " = " + value.Text
+	return p.dialect.Variable(v, p.vars[v], value)
 }
 
 func (p *Printer) statement(in *ir.Instr) {
 	switch {
 	case in.Op == ir.OpIf:
 		p.branch(in)
-	case in.Op == ir.OpSwitch && p.lang.WGSL:
-		p.wgslCases(in)
 	case in.Op == ir.OpSwitch:
-		p.cases(in)
+		p.dialect.Switch(in)
 	case p.dialect.Statement(in):
 	case in.Op == ir.OpStore:
 		p.Line(p.assignment(in) + ";")
@@ -87,11 +64,7 @@ func (p *Printer) statement(in *ir.Instr) {
 		p.Return()
 	case p.Used(in) || in.Type != nil && in.Op != ir.OpCall && in.Op != ir.OpAtomic:
 		value := p.dialect.Value(in)
-		if p.lang.WGSL {
-			p.Line("let " + p.NameValue(in) + " = " + value.Text + ";")
-			return
-		}
-		p.Line(qualifier(p.preciseValues[in]) + initialized(p.dialect.Declare(in.Type, p.NameValue(in)), value) + ";")
+		p.Line(p.dialect.Let(in, p.NameValue(in), value) + ";")
 	default:
 		p.Line(p.dialect.Value(in).Text + ";")
 	}
@@ -109,12 +82,8 @@ func (p *Printer) Return() {
 // assignment spells a store, as a declaration or with a compound operator where it can.
 func (p *Printer) assignment(in *ir.Instr) string {
 	value := in.Stored()
-	if p.Initializes(in) && p.lang.WGSL {
-		p.vars[in.Var] = p.Names.Local(in.Var.Name)
-		return "var " + p.vars[in.Var] + " = " + p.Expr(value).Text
-	}
 	if p.Initializes(in) {
-		return initialized(p.declare(in.Var), p.Expr(value))
+		return p.declare(in.Var, value)
 	}
 	place := p.Place(in.Var, in.Path()).Text
 	if _, binary := operators[value.Op]; binary && p.nested.Get(value) && value.Type.Scalar() != ir.Bool {
@@ -129,12 +98,21 @@ func (p *Printer) assignment(in *ir.Instr) string {
 	return place + " = " + p.Expr(value).Text
 }
 
-// block prints the statements one level in, with a scope of their own.
-func (p *Printer) block(list []*ir.Instr) {
+// Block prints the statements one level in, with a scope of their own.
+func (p *Printer) Block(list []*ir.Instr) {
 	p.depth++
 	p.Names.open()
 	p.statements(list)
 	p.Names.close()
+	p.depth--
+}
+
+// Inner prints a construct of one block, one level in.
+func (p *Printer) Inner(head string, b *ir.Block) {
+	p.depth++
+	p.Line(head + " {")
+	p.Block(b.Instrs)
+	p.Line("}")
 	p.depth--
 }
 
@@ -155,46 +133,16 @@ func (p *Printer) branch(in *ir.Instr) {
 			then, otherwise, spell = otherwise, nil, p.negated
 		}
 		p.Line(lead + p.Prefixes[in] + "if (" + spell(in.Args[0]).Text + ") {")
-		p.block(then)
+		p.Block(then)
 		if i := p.firstStatement(otherwise); i >= 0 && i == len(otherwise)-1 && otherwise[i].Op == ir.OpIf {
 			in = otherwise[i]
 			continue
 		}
 		if len(otherwise) > 0 {
 			p.Line("} else {")
-			p.block(otherwise)
+			p.Block(otherwise)
 		}
 		p.Line("}")
 		return
 	}
-}
-
-func (p *Printer) cases(in *ir.Instr) {
-	p.Line(p.Prefixes[in] + "switch (" + p.Expr(in.Args[0]).Text + ") {")
-	for i, arm := range in.Blocks {
-		label := "default:"
-		if i < len(in.Cases) {
-			for j, c := range in.Cases[i] {
-				if j > 0 {
-					p.Line(label)
-				}
-				label = "case " + p.Expr(c).Text + ":"
-			}
-		}
-		declares := slices.ContainsFunc(arm.Instrs, func(in *ir.Instr) bool {
-			return in.Type != nil && !p.nested.Get(in) || in.Op == ir.OpAtomic || len(p.locals.before[in]) > 0
-		})
-		if declares {
-			label += " {"
-		}
-		p.Line(label)
-		p.block(arm.Instrs)
-		if arm.Jump() == nil {
-			p.Line(indent + "break;")
-		}
-		if declares {
-			p.Line("}")
-		}
-	}
-	p.Line("}")
 }

@@ -29,7 +29,7 @@ func NumericType(t *ir.Type) string {
 func (p *Printer) Struct(t *ir.Type) string {
 	return p.StructWith(t, func(names []string, _ *Namer) (lines []string) {
 		for i, f := range t.Fields {
-			lines = append(lines, p.dialect.Declare(f.Type, names[i])+p.terminator(";", ","))
+			lines = append(lines, p.dialect.Field(f.Type, names[i]))
 		}
 		return lines
 	})
@@ -44,7 +44,7 @@ func (p *Printer) StructWith(t *ir.Type, members func(names []string, extra *Nam
 		for _, name := range s.fields {
 			extra.take(name)
 		}
-		p.DefineType(Braced("struct "+s.name, members(s.fields, extra)...) + p.terminator(";", ""))
+		p.DefineType(p.dialect.Record(s.name, members(s.fields, extra)))
 	}
 	return s.name
 }

@@ -14,10 +14,8 @@ import (
 // Expr spells an operand: by its name, unless it is a constant or nested.
 func (p *Printer) Expr(in *ir.Instr) Expr {
 	switch {
-	case in.Op == ir.OpRef && p.lang.WGSL && in.Var.Space == ir.Local:
-		return Prefix("&", Atom(p.Var(in.Var)))
 	case in.Op == ir.OpRef:
-		return Atom(p.Var(in.Var))
+		return p.dialect.Reference(in.Var)
 	case in.IsConst() || p.nested.Get(in):
 		return p.dialect.Value(in)
 	}
@@ -125,7 +123,7 @@ func (p *Printer) binary(in *ir.Instr) (x Expr, op string, y Expr) {
 			op = boolOperators[in.Op]
 		}
 		return p.Expr(in.Args[0]), op, p.Expr(in.Args[1])
-	case p.lang.WGSL && precedences[op] > sum: // only arithmetic spreads a scalar
+	case p.lang.SpreadsOnlyArithmetic && precedences[op] > sum:
 		return p.Expr(in.Args[0]), op, p.Expr(in.Args[1])
 	case precedences[op] == shift && p.Repeated(in.Args[0]) != nil: // a scalar cannot be shifted by a vector
 		return p.Expr(in.Args[0]), op, p.Expr(in.Args[1])
@@ -184,11 +182,11 @@ func (p *Printer) SelectHelper(t *ir.Type) string {
 // Place spells the part of v at path.
 func (p *Printer) Place(v *ir.Var, path []*ir.Instr) Expr {
 	text, t := p.Var(v), v.Type
-	if p.lang.WGSL && v.Space == ir.Ref {
+	if v.Space == ir.Ref {
 		if len(path) == 0 {
-			return Prefix("*", Atom(text))
+			return p.dialect.Referent(v)
 		}
-		text = "(*" + text + ")"
+		text = p.dialect.Referent(v).within(primary)
 	}
 	for _, step := range path {
 		if step.IsConst() {

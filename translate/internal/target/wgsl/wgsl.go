@@ -63,7 +63,8 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 		Keyword:  func(name string) bool { return keywords[name] },
 		Builtin:  isBuiltin,
 		Spelling: func(row *intrinsic.Intrinsic) intrinsic.Spelling { return row.WGSL },
-		WGSL:     true,
+
+		ZeroesVariables: true, OneStep: true, OrderedNotEqual: true, SpreadsOnlyArithmetic: true,
 	}, w)
 	w.LineDirectives = opt.DebugInfo
 	info.Entry = w.Names.Global(m.Info.Name)
