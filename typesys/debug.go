@@ -3,6 +3,7 @@ package typesys
 import (
 	"go/types"
 
+	"github.com/shadergen/shadergen/internal/stages"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
 
@@ -18,7 +19,7 @@ func (d *describer) addLog() {
 			number = max(number, b.Number+1)
 		}
 	}
-	if m.Stage == shader.FragmentStage {
+	if stages.Of(m.Stage).In == stages.Varyings {
 		number++
 	}
 	m.Debug = &shader.Debug{Binding: len(m.Bindings)}

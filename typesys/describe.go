@@ -19,6 +19,7 @@ import (
 	"slices"
 
 	"github.com/shadergen/shadergen/internal/gputype"
+	"github.com/shadergen/shadergen/internal/stages"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
 
@@ -132,22 +133,22 @@ func (d *describer) has(r Role) bool {
 }
 
 func (d *describer) param(v *types.Var) {
-	p, t, stage := Param{Var: v}, v.Type(), d.entry.Stage
+	p, t, stage := Param{Var: v}, v.Type(), stages.Of(d.entry.Stage)
 	pointee, isPointer := deref(t)
 	_, isStruct := pointee.Underlying().(*types.Struct)
 	contextStage, isContext := gputype.Context(pointee)
 	_, _, isVector := gputype.Vector(pointee)
 	switch {
-	case isContext && contextStage != stage:
-		d.errorf(v.Pos(), "%s belongs to %s shaders, and %s is a %s shader; take a gpu.%s", typeString(pointee), contextStage, d.entry.Name, stage, gputype.ContextName(stage))
+	case isContext && contextStage != stage.Name:
+		d.errorf(v.Pos(), "%s belongs to %s shaders, and %s is a %s shader; take a gpu.%s", typeString(pointee), contextStage, d.entry.Name, stage.Name, stage.Context)
 	case isContext && isPointer:
 		d.errorf(v.Pos(), "take %s by value, not through a pointer", typeString(pointee))
 	case isContext && d.has(RoleContext):
 		d.errorf(v.Pos(), "%s takes %s twice; remove one", d.entry.Name, typeString(t))
 	case isContext:
 		p.Role = RoleContext
-	case stage == shader.ComputeStage && isVector && !isPointer, isInteger(t):
-		d.errorf(v.Pos(), "an entry point cannot take a %s: its built-in inputs are the fields of a gpu.%s, and other data goes in a struct", typeString(t), gputype.ContextName(stage))
+	case stage.In == stages.Nothing && isVector && !isPointer, isInteger(t):
+		d.errorf(v.Pos(), "an entry point cannot take a %s: its built-in inputs are the fields of a gpu.%s, and other data goes in a struct", typeString(t), stage.Context)
 	case !isStruct || gputype.IsHandle(pointee) || isPointer && isVector:
 		d.errorf(v.Pos(), "an entry point cannot take a %s: make it a field of a struct, and take a pointer to that struct", typeString(t))
 	case isPointer && d.has(RoleResources):
@@ -155,9 +156,9 @@ func (d *describer) param(v *types.Var) {
 	case isPointer:
 		p.Role, d.Resources = RoleResources, pointee
 		d.resources(pointee)
-	case stage == shader.ComputeStage || holdsResources(t, nil):
+	case stage.In == stages.Nothing || holdsResources(t, nil):
 		d.errorf(v.Pos(), "a struct taken by value is a stage's input, which %s cannot be here; for resources, take a *%[1]s", typeString(t))
-	case stage == shader.VertexStage:
+	case stage.In == stages.VertexBuffers:
 		p.Role, p.Buffer = RoleVertexBuffer, len(d.Module.VertexBuffers)
 		d.vertexBuffer(v)
 	case d.has(RoleInput):
@@ -170,16 +171,16 @@ func (d *describer) param(v *types.Var) {
 }
 
 func (d *describer) results(results *types.Tuple) {
-	stage := d.entry.Stage
+	stage := stages.Of(d.entry.Stage)
 	switch {
-	case results.Len() == 0 && stage == shader.VertexStage:
+	case results.Len() == 0 && stage.Out == stages.Varyings:
 		d.errorf(token.NoPos, "vertex shader %s returns no position: return a gpu.Vec4, or a struct with a gpu.Vec4 field tagged shader:\"position\"", d.entry.Name)
 	case results.Len() == 0:
-	case stage == shader.ComputeStage:
+	case stage.Out == stages.Nothing:
 		d.errorf(results.At(0).Pos(), "a compute shader returns nothing: store the result in a field of the resources tagged shader:\"readwrite\"")
 	case results.Len() > 1:
-		d.errorf(results.At(1).Pos(), "a %s shader has one result: return a struct of them", stage)
-	case stage == shader.VertexStage:
+		d.errorf(results.At(1).Pos(), "a %s shader has one result: return a struct of them", stage.Name)
+	case stage.Out == stages.Varyings:
 		d.Result = results.At(0).Type()
 		d.Module.Outputs = d.varyings(named(results.At(0), "the result"))
 	default:

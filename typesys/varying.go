@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/shadergen/shadergen/internal/gputype"
+	"github.com/shadergen/shadergen/internal/stages"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
 
@@ -61,7 +62,7 @@ func (d *describer) varyings(v *types.Var) shader.Interface {
 		}
 		out.Variables = append(out.Variables, x)
 	}
-	if d.entry.Stage == shader.VertexStage && len(d.errs) == before && !hasBuiltin(out.Variables, "position") {
+	if stages.Of(d.entry.Stage).Out == stages.Varyings && len(d.errs) == before && !hasBuiltin(out.Variables, "position") {
 		d.errorf(v.Pos(), "vertex shader %s returns no position: tag a gpu.Vec4 field of %s with shader:\"position\"", d.entry.Name, typeString(v.Type()))
 	}
 	return out

@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"strings"
 
+	"github.com/shadergen/shadergen/internal/stages"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
 
@@ -90,21 +91,12 @@ func Matrix(t types.Type) (cols, rows int, ok bool) {
 	return 0, 0, false
 }
 
-var contextNames = map[shader.Stage]string{
-	shader.VertexStage:   "Vertex",
-	shader.FragmentStage: "Fragment",
-	shader.ComputeStage:  "Invocation",
-}
-
-// ContextName returns the name of a stage's context in package gpu.
-func ContextName(s shader.Stage) string { return contextNames[s] }
-
 // Context reports whether t is gpu.Vertex, gpu.Fragment or gpu.Invocation, and gives its stage.
 func Context(t types.Type) (shader.Stage, bool) {
 	if name := Name(t); name != "" {
-		for stage, context := range contextNames {
-			if name == context {
-				return stage, true
+		for _, stage := range stages.All {
+			if name == stage.Context {
+				return stage.Name, true
 			}
 		}
 	}

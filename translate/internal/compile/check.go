@@ -112,7 +112,7 @@ func (c *checker) size() {
 
 // storesAfterDiscard refuses what Go would store, and every shading language would drop.
 func (c *checker) storesAfterDiscard() {
-	if c.m.Info.Stage != shader.FragmentStage {
+	if !c.m.Stage().Discards {
 		return
 	}
 	effects, debug := c.m.Effects(), c.m.Info.Debug

@@ -18,13 +18,12 @@ func features(m *ir.Module, bindings []shader.Binding) []shader.Feature {
 			needs[f] = true
 		}
 	}
-	stage := m.Info.Stage
+	stores := m.Stage().Stores
 	for _, b := range bindings {
 		if b.Used {
 			need(shader.FeatureCubeArray, b.Dimension == shader.DimCubeArray)
 			need(shader.FeatureExtendedFormats, b.Kind == shader.StorageTexture && backend.IsExtendedFormat(b.Format))
-			need(shader.FeatureVertexStores, b.Writable() && stage == shader.VertexStage)
-			need(shader.FeatureFragmentStores, b.Writable() && stage == shader.FragmentStage)
+			need(stores, b.Writable() && stores != "")
 		}
 	}
 	for _, v := range slices.Concat(m.Info.Inputs.Variables, m.Info.Outputs.Variables) {

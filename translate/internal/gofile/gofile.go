@@ -16,6 +16,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/shadergen/shadergen/internal/gputype"
+	"github.com/shadergen/shadergen/internal/stages"
 	"github.com/shadergen/shadergen/internal/stamp"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/diag"
@@ -174,7 +175,7 @@ func (w *writer) predeclared(name string) string {
 // value declares the variable of one entry point.
 func (w *writer) value(s Shader) {
 	typeArgs := []jen.Code{w.typeOrNone(s.Interface.Resources)}
-	if s.Stage != shader.ComputeStage {
+	if !stages.Of(s.Stage).Workgroups {
 		typeArgs = append(typeArgs, w.typeOrNone(s.Interface.Varyings))
 	}
 	kind := strings.ToUpper(string(s.Stage[:1])) + string(s.Stage[1:])

@@ -5,7 +5,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/shadergen/shadergen/runtime/shader"
+	"github.com/shadergen/shadergen/internal/stages"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 )
 
@@ -60,10 +60,10 @@ func (l *lowerer) endInvocation() {
 	}
 	switch {
 	case l.unit.kind == initUnit:
-	case l.entry.Stage == shader.FragmentStage:
+	case l.m.Stage().Discards:
 		l.b.Append(&ir.Instr{Op: ir.OpKill, Name: ir.Panicked})
 		return
-	case l.entry.Stage == shader.VertexStage:
+	case l.m.Stage().Out == stages.Varyings:
 		l.storeOutputs(l.zero(l.iface.Result))
 	}
 	l.b.Append(&ir.Instr{Op: ir.OpReturn, Name: ir.Panicked})

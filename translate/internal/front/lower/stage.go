@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadergen/shadergen/internal/stages"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
@@ -120,7 +121,7 @@ func (l *lowerer) declare(iface shader.Interface, t types.Type, space ir.Space) 
 		case v.Type.Scalar() == ir.Bool:
 			v.Type = v.Type.WithScalar(ir.Uint)
 		}
-		if space == ir.Output && l.entry.Stage == shader.FragmentStage && v.Type.Lanes() == 3 {
+		if l.m.Interface(v) == stages.Colors && v.Type.Lanes() == 3 {
 			// No target has three channels, and WebGPU and Metal want a value for each. Alpha is 1.
 			v.Type = ir.Vector(v.Type.Elem, 4)
 		}

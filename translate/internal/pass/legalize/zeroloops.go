@@ -7,14 +7,11 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/pass"
 )
 
-// LargeValue is the most scalars that are zeroed in one assignment.
-const LargeValue = 64
-
 // ZeroLoops clears large arrays with a loop. FXC expands one assignment into a
 // store for each scalar, and then takes many seconds over them.
 var ZeroLoops = pass.Pass{Name: "zero loops", Run: func(m *ir.Module) {
 	m.RewriteAll(func(b *ir.Builder, in *ir.Instr) *ir.Instr {
-		if in.Op == ir.OpStore && in.Stored().IsZero() && in.Stored().Type.NumScalars() > LargeValue {
+		if in.Op == ir.OpStore && in.Stored().IsZero() && in.Stored().Type.IsLarge() {
 			zeroByLoops(b, in.Var, in.Path())
 			return nil
 		}
@@ -25,7 +22,7 @@ var ZeroLoops = pass.Pass{Name: "zero loops", Run: func(m *ir.Module) {
 func zeroByLoops(b *ir.Builder, v *ir.Var, path []*ir.Instr) {
 	member := func(i *ir.Instr) { zeroByLoops(b, v, append(slices.Clip(path), i)) }
 	switch t := v.Type.At(path); {
-	case t.NumScalars() <= LargeValue:
+	case !t.IsLarge():
 		pass.InRange(b.Store(v, b.Zero(t), path...))
 	case t.Kind == ir.KindArray:
 		b.For(b.Int(0), b.Int(t.Len), b.Int(1), member)

@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"slices"
 
+	"github.com/shadergen/shadergen/internal/stages"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/typesys"
 )
@@ -57,7 +58,7 @@ func (model *Model) Assign(iface *typesys.Interface) (shader.TargetInfo, []types
 	}
 	a := &assigner{m: m, claims: claimsOf(iface, &info)}
 	model.number(a)
-	if model.reserve != nil && m.Stage != shader.ComputeStage {
+	if model.reserve != nil && !stages.Of(m.Stage).Workgroups {
 		model.reserve.setApart(&info, m)
 	}
 	return info, a.errs
@@ -87,7 +88,7 @@ func (a *assigner) metalTables() {
 // byKind counts each kind of binding on its own, as OpenGL does. A draw can count on so many storage slots of each kind.
 func (a *assigner) byKind(storage uint32) {
 	a.counted(func(c claim) table { return table{name: string(c.Kind)} }, nil)
-	if a.m.Stage == shader.ComputeStage {
+	if stages.Of(a.m.Stage).Workgroups {
 		return
 	}
 	for kind, limit := range map[shader.BindingKind]uint32{
@@ -125,10 +126,10 @@ func spread(claims []claim, limit uint32, byTag bool) (fits bool) {
 // the other stage's bindings are not: the push constants, then a host block for each stage.
 // If the stage's own bindings reach that far, the added buffers stay after them.
 func (r *reserve) setApart(info *shader.TargetInfo, m *shader.Module) {
-	first, isFragment := r.slots-3, m.Stage == shader.FragmentStage
+	first, isSecond := r.slots-3, stages.Of(m.Stage).In == stages.Varyings
 	for i, b := range m.Bindings {
 		if at := info.Slots[i]; at.Group == 0 && at.Index+max(b.Count, 1) > first && (r.oneSeries || b.Kind == shader.UniformBuffer) {
-			if info.Host.Size > 0 && isFragment && !r.perStage {
+			if info.Host.Size > 0 && isSecond && !r.perStage {
 				info.Host.Slot.Index++
 			}
 			return
@@ -138,7 +139,7 @@ func (r *reserve) setApart(info *shader.TargetInfo, m *shader.Module) {
 		info.Push.Index = first
 	}
 	if info.Host.Size > 0 {
-		info.Host.Slot.Index = choose(isFragment, first+2, first+1)
+		info.Host.Slot.Index = choose(isSecond, first+2, first+1)
 	}
 }
 
@@ -201,7 +202,7 @@ var d3d11Tables = map[shader.Register]table{
 // colorTargets counts the outputs that come before a fragment shader's u registers.
 func colorTargets(m *shader.Module) (n uint32) {
 	for _, v := range m.Outputs.Variables {
-		if m.Stage == shader.FragmentStage && v.Builtin == "" {
+		if stages.Of(m.Stage).Out == stages.Colors && v.Builtin == "" {
 			n = max(n, v.Semantic.Index+1)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadergen/shadergen/internal/stages"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
@@ -122,7 +123,7 @@ func (w *writer) need(f *feature, at *ir.Instr) {
 
 // check finds the features that m needs.
 func (w *writer) check(m *ir.Module) {
-	if m.Info.Stage == shader.ComputeStage {
+	if m.Stage().Workgroups {
 		if w.need(computeShaders, nil); w.refusals != nil {
 			return
 		}
@@ -219,5 +220,5 @@ func (w *writer) checkTexture(m *shader.Module, in *ir.Instr, updated bool) {
 	need(cubeGathers, op == ir.TexGather && b.Dimension == shader.DimCube)
 	need(levelCounts, op == ir.TexLevels && !in.Exact)
 	need(sampleCounts, op == ir.TexSamples && !in.Exact)
-	need(cubeArrayLevel, isCubeArray && m.Stage == shader.FragmentStage && in.Operand(ir.RoleRef) != nil && in.Operand(ir.RoleLevel) != nil)
+	need(cubeArrayLevel, isCubeArray && stages.Of(m.Stage).Derivatives && in.Operand(ir.RoleRef) != nil && in.Operand(ir.RoleLevel) != nil)
 }

@@ -100,7 +100,7 @@ func (w *writer) declareBlock(v *ir.Var, slot *shader.Slot) {
 	if slot != nil && v.Space != ir.Storage {
 		in.least = 16
 	}
-	if !w.isVulkan() && w.Module.Info.Stage != shader.ComputeStage {
+	if !w.isVulkan() && !w.Module.Stage().Workgroups {
 		in.prefix = block + "_"
 	}
 	name := w.Names.Global(v.Name)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/shadergen/shadergen/internal/stages"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 )
@@ -23,7 +24,7 @@ var depthLayouts = map[shader.Builtin]string{shader.DepthGreater: "depth_greater
 // declareInterface declares the stage's inputs and outputs.
 func (w *writer) declareInterface() {
 	m := w.Module.Info
-	if size := m.WorkgroupSize; m.Stage == shader.ComputeStage {
+	if size := m.WorkgroupSize; w.Module.Stage().Workgroups {
 		w.DefineGlobal(fmt.Sprintf("layout(local_size_x = %d, local_size_y = %d, local_size_z = %d) in;", size[0], size[1], size[2]))
 	} else if m.EarlyFragmentTests {
 		w.DefineGlobal("layout(early_fragment_tests) in;")
@@ -66,7 +67,7 @@ func (w *writer) declareLocation(v *ir.Var) {
 		place = append(place, "index = 1")
 	}
 	prefix, qualifiers := direction+"_", ""
-	if (v.Space == ir.Output) == (w.Module.Info.Stage == shader.VertexStage) {
+	if w.Module.Interface(v) == stages.Varyings {
 		if prefix, qualifiers = "v_", w.interpolation(v); !w.has(locations) {
 			place = nil
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/shadergen/shadergen/internal/stages"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/target/cfamily"
@@ -43,7 +44,7 @@ func (w *writer) entry() (signature string, prologue []string, result string) {
 		inputs = slices.DeleteFunc(inputs, func(v *ir.Var) bool { return v.Builtin == ir.ClipDistance })
 	}
 	if len(inputs) > 0 {
-		if info.Stage == shader.FragmentStage && !slices.ContainsFunc(inputs, func(v *ir.Var) bool { return v.Builtin == ir.FragCoord }) {
+		if w.Module.Stage().In == stages.Varyings && !slices.ContainsFunc(inputs, func(v *ir.Var) bool { return v.Builtin == ir.FragCoord }) {
 			inputs = append(inputs, w.Module.BuiltinInput(ir.FragCoord)) // the vertex stage gave it the first register
 		}
 		name := w.Names.Local("input")
@@ -62,7 +63,7 @@ func (w *writer) entry() (signature string, prologue []string, result string) {
 		prologue = append(prologue, fmt.Sprintf("%[1]s.w = 1.0f / %[1]s.w;", w.Var(w.Module.BuiltinInput(ir.FragCoord))))
 	}
 	signature = cfamily.Signature(head, params)
-	if size := info.WorkgroupSize; info.Stage == shader.ComputeStage {
+	if size := info.WorkgroupSize; w.Module.Stage().Workgroups {
 		signature = fmt.Sprintf("[numthreads(%d, %d, %d)]\n%s", size[0], size[1], size[2], signature)
 	} else if info.EarlyFragmentTests {
 		signature = "[earlydepthstencil]\n" + signature

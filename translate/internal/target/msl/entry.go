@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadergen/shadergen/internal/stages"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/target/cfamily"
@@ -54,13 +55,13 @@ func (w *writer) entry() (signature string, prologue []string, result string) {
 	}
 	info := w.Module.Info
 	head := string(info.Stage)
-	if info.Stage == shader.ComputeStage {
+	if w.Module.Stage().Workgroups {
 		head = "kernel"
 	} else if info.EarlyFragmentTests {
 		head = "[[early_fragment_tests]] " + head
 	}
 	signature = cfamily.Signature(head+" "+t+" "+w.info.Entry, append(resources, builtins...))
-	if size := info.WorkgroupSize; info.Stage == shader.ComputeStage {
+	if size := info.WorkgroupSize; w.Module.Stage().Workgroups {
 		signature = fmt.Sprintf("// Dispatch with threadgroups of %d x %d x %d.\n%s", size[0], size[1], size[2], signature)
 	}
 	return signature, prologue, result
@@ -116,7 +117,7 @@ func perspective(v *ir.Var) string {
 }
 
 func (w *writer) attribute(v *ir.Var) string {
-	fragment := w.Module.Info.Stage == shader.FragmentStage
+	fragment := w.Module.Stage().In == stages.Varyings
 	switch {
 	case v.Builtin == ir.Depth:
 		return depthAttributes[v.IO.Builtin]

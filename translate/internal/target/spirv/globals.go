@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/shadergen/shadergen/internal/stages"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 )
@@ -154,9 +155,8 @@ func (w *writer) stageVariable(v *ir.Var) variable {
 }
 
 func (w *writer) interpolation(target id, v *ir.Var) {
-	stage, io := w.m.Info.Stage, ioOf(v)
-	arrives := stage == shader.FragmentStage && v.Space == ir.Input
-	if leaves := stage == shader.VertexStage && v.Space == ir.Output; !arrives && !leaves {
+	io, arrives := ioOf(v), v.Space == ir.Input
+	if w.m.Interface(v) != stages.Varyings {
 		return
 	}
 	switch {

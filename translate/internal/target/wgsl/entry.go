@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/shadergen/shadergen/internal/stages"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/target/cfamily"
@@ -40,7 +41,7 @@ func (w *writer) entry() (signature string, prologue []string, result string) {
 	}
 	info := w.Module.Info
 	head := "@" + string(info.Stage)
-	if size := info.WorkgroupSize; info.Stage == shader.ComputeStage {
+	if size := info.WorkgroupSize; w.Module.Stage().Workgroups {
 		head += fmt.Sprintf(" @workgroup_size(%d, %d, %d)", size[0], size[1], size[2])
 	}
 	signature = head + "\n" + cfamily.Signature("fn "+w.info.Entry, params)
@@ -82,7 +83,7 @@ func (w *writer) attributes(v *ir.Var) string {
 	if v.IO.Interpolation == shader.NoPerspective {
 		kind = "linear"
 	}
-	switch varying := (w.Module.Info.Stage == shader.VertexStage) == (v.Space == ir.Output); {
+	switch varying := w.Module.Interface(v) == stages.Varyings; {
 	case !varying && v.Space == ir.Output && w.blendsTwoSources():
 		return fmt.Sprintf("%s @blend_src(%d)", location, v.IO.BlendSource)
 	case !varying:

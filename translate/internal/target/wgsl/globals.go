@@ -88,7 +88,7 @@ func (w *writer) declareHandle(v *ir.Var) {
 
 // isWritable reports whether v is declared read_write. WebGPU shows a vertex shader no such buffer.
 func isWritable(m *ir.Module, v *ir.Var) bool {
-	return v.Writable && m.Info.Stage != shader.VertexStage
+	return v.Writable && canStore(m.Info)
 }
 
 func (w *writer) declareBuffer(v *ir.Var) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/shadergen/shadergen/internal/stages"
 	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/ir"
@@ -37,7 +38,7 @@ func unsupported(m *ir.Module) (all []backend.Refusal) {
 			refuse(in, fmt.Sprintf("constant arrays of more than %d elements; put %s in a buffer", maxConstant, in.Var.Name))
 		case in.Op == ir.OpTexture:
 			refuse(in, cmp.Or(storageLack(m.Info, in), samplingLack(m.Info, in)))
-		case m.Info.Stage == shader.VertexStage && in.Op != ir.OpCall:
+		case !canStore(m.Info) && in.Op != ir.OpCall:
 			effects.Accesses(in, func(v *ir.Var, write bool) {
 				switch debug := m.Info.Debug; {
 				case !write || v.IsPrivate():
@@ -58,7 +59,7 @@ var neverReadWrite = []gpu.Format{gpu.RG8Unorm, gpu.RGBA8Snorm, gpu.RG16Float, g
 func storageLack(info *shader.Module, in *ir.Instr) string {
 	switch b := info.Bindings[in.Texture.Image.Var.Index]; {
 	case b.Kind != shader.StorageTexture:
-	case info.Stage == shader.VertexStage && b.Access != shader.ReadOnly:
+	case !canStore(info) && b.Access != shader.ReadOnly:
 		return "writable storage textures in a vertex shader; bind " + b.Field + " as read-only"
 	case b.Access == shader.ReadWrite && slices.Contains(neverReadWrite, b.Format):
 		return "read-write storage textures of " + string(b.Format) + "; give " + b.Field + " another format, or read one texture and write another"
@@ -115,3 +116,6 @@ func isElseIf(b *ir.Block) bool {
 	last := b.Last()
 	return last != nil && last.Op == ir.OpIf && !slices.ContainsFunc(b.Instrs, func(in *ir.Instr) bool { return in != last && (in.Type == nil || in.Name != "") })
 }
+
+// canStore reports whether WebGPU lets the stage write to resources. It has no feature for stores in a vertex shader.
+func canStore(m *shader.Module) bool { return stages.Of(m.Stage).Stores != shader.FeatureVertexStores }

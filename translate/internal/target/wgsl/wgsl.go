@@ -100,7 +100,7 @@ func (w *writer) directives() (lines []string) {
 	if w.usesStorageTexture(shader.ReadOnly) || w.usesStorageTexture(shader.ReadWrite) {
 		lines = append(lines, "requires readonly_and_readwrite_storage_textures;")
 	}
-	if m.Info.Stage == shader.FragmentStage && uniformity.HasDivergentDerivative(m) {
+	if m.Stage().Derivatives && uniformity.HasDivergentDerivative(m) {
 		lines = append(lines, "diagnostic(off, derivative_uniformity);")
 	}
 	return lines
