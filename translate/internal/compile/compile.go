@@ -43,7 +43,9 @@ func IR(p *load.Program, e *load.Entry, iface *typesys.Interface, opt Options) (
 		return nil, errs
 	}
 	defer reportFault(e, &errs)
+	pass.Dump(m, "lower")
 	errs = append(errs, diagnose(m, overflows(m))...)
+	pass.Run(m, optimize.DropAssertions)
 	conflicts := overlap.Find(m)
 	pass.Run(m, optimize.Optimize)
 	info := *m.Info

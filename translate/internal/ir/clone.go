@@ -5,7 +5,7 @@ import "cmp"
 // Clone returns a copy of m that passes can change for one target.
 func (m *Module) Clone() *Module {
 	c := cloner{vars: map[*Var]*Var{}, funcs: map[*Func]*Func{}}
-	out := &Module{Info: m.Info, Fset: m.Fset, pool: m.pool, Globals: c.copyVars(m.Globals)}
+	out := &Module{Info: m.Info, Fset: m.Fset, Phase: m.Phase, pool: m.pool, Globals: c.copyVars(m.Globals)}
 	for _, f := range m.Funcs {
 		c.funcs[f] = c.function(f)
 		out.Funcs = append(out.Funcs, c.funcs[f])

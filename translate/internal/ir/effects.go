@@ -1,5 +1,7 @@
 package ir
 
+import "maps"
+
 // An Effect sums up what calling a function may do, through its callees too.
 type Effect struct {
 	Uses   map[*Var]bool // the globals that it names
@@ -10,17 +12,28 @@ type Effect struct {
 	Convergent bool
 }
 
+// Equal reports whether two effects are the same.
+func (a *Effect) Equal(b *Effect) bool {
+	return maps.Equal(a.Uses, b.Uses) && maps.Equal(a.Reads, b.Reads) && maps.Equal(a.Writes, b.Writes) && a.Syncs == b.Syncs && a.Convergent == b.Convergent
+}
+
 // Effects holds the Effect of each function of a module.
 type Effects map[*Func]*Effect
 
-// Effects works out what each function does.
+// Effects returns what each function does. The result is kept until ForgetEffects,
+// which Rewrite calls, and so does pass.Run after each pass that may have changed it.
 func (m *Module) Effects() Effects {
-	effects := Effects{}
-	for _, f := range m.Funcs {
-		effects.Update(f)
+	if m.effects == nil {
+		m.effects = Effects{}
+		for _, f := range m.Funcs {
+			m.effects.Update(f)
+		}
 	}
-	return effects
+	return m.effects
 }
+
+// ForgetEffects makes the next call of Effects work them out again.
+func (m *Module) ForgetEffects() { m.effects = nil }
 
 // Update works out f's effect from its body and its callees' effects.
 func (e Effects) Update(f *Func) {

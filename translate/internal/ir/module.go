@@ -16,7 +16,10 @@ type Module struct {
 	Globals []*Var
 	Funcs   []*Func // callees before callers, so the entry point is last
 
-	pool *pool
+	Phase Phase
+
+	pool    *pool
+	effects Effects // nil until Effects is called, and after a change
 }
 
 // NewModule returns an empty module.

@@ -172,6 +172,7 @@ func (m *Module) Rewrite(f *Func, visit func(b *Builder, in *Instr) *Instr) {
 		}
 	}
 	rewrite(f.Body)
+	m.ForgetEffects()
 }
 
 // RewriteAll calls Rewrite on each function.

@@ -9,8 +9,7 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/ir/ranges"
 )
 
-// Overflows returns each OpFits that it cannot show to hold, and then removes them all, and every OpAssume.
-// It takes the module as lowering leaves it.
+// Overflows returns each OpFits that it cannot show to hold. It takes the module as lowering leaves it.
 //
 // It runs the shader on symbolic integers, down both arms of each branch. At first it runs a loop once, with
 // anything in the variables that the loop changes, which is enough where the code tests len against cap.
@@ -27,19 +26,7 @@ func Overflows(m *ir.Module) (unproven []*ir.Instr) {
 		}
 		again = len(unproven) > 0 && len(e.unrolled) > before
 	}
-	for _, f := range m.Funcs {
-		dropClaims(f.Body)
-	}
 	return unproven
-}
-
-func dropClaims(b *ir.Block) {
-	b.Instrs = slices.DeleteFunc(b.Instrs, func(in *ir.Instr) bool {
-		for _, inner := range in.Blocks {
-			dropClaims(inner)
-		}
-		return in.Op == ir.OpFits || in.Op == ir.OpAssume
-	})
 }
 
 const (

@@ -7,62 +7,71 @@ import (
 	"slices"
 
 	"github.com/shadergen/shadergen/translate/internal/ir"
-	"github.com/shadergen/shadergen/translate/internal/ir/ranges"
 )
 
-// maxRehearsed bounds the work for one function.
-const maxRehearsed = 1 << 17
-
-// A rehearsal follows one variable from its zeroing.
-type rehearsal struct {
-	v      *ir.Var
-	steps  int // that are left
-	values map[*ir.Instr]uint64
-	progress
+// An evaluator runs code for one invocation, and records which scalars of one variable it assigns.
+type evaluator struct {
+	v          *ir.Var
+	budget     *Budget
+	assigned   []bool // for each scalar of v
+	order      []int  // the scalars that are assigned, oldest first
+	invocation map[ir.Builtin]ir.Value
+	values     map[*ir.Instr]ir.Value // nil for one that is not known
+	locals     map[*ir.Var]ir.Value
 }
 
-// progress is the part of a rehearsal that depends on the branches taken.
-type progress struct {
-	counters map[*ir.Var]uint64
-	assigned []bool // for each scalar of the variable
-	left     int
-}
+// A Budget is the number of steps that evaluations may still take. Without any, they prove nothing.
+type Budget int
 
-func (r *rehearsal) dropZeroing(b *ir.Block, indexed map[*ir.Var]bool) {
-	for i, in := range b.Instrs {
-		for _, inner := range in.Blocks {
-			r.dropZeroing(inner, indexed)
-		}
-		if in.Op != ir.OpStore || len(in.Args) != 1 || !indexed[in.Var] || !in.Stored().IsZero() || r.steps <= 0 {
-			continue
-		}
-		n := in.Var.Type.NumScalars()
-		r.v, r.values, r.progress = in.Var, map[*ir.Instr]uint64{}, progress{map[*ir.Var]uint64{}, make([]bool, n), n}
-		if _, ok := r.run(b.Instrs[i+1:]); ok && r.left == 0 {
-			b.Instrs[i] = nil
-		}
+func newEvaluator(v *ir.Var, budget *Budget) *evaluator {
+	return &evaluator{
+		v: v, budget: budget, assigned: make([]bool, v.Type.NumScalars()),
+		values: map[*ir.Instr]ir.Value{}, locals: map[*ir.Var]ir.Value{},
 	}
-	b.Instrs = slices.DeleteFunc(b.Instrs, func(in *ir.Instr) bool { return in == nil })
+}
+
+// Overwrites reports whether code assigns all of the local variable v, and reads no part before it has assigned it.
+func Overwrites(code []*ir.Instr, v *ir.Var, budget *Budget) bool {
+	e := newEvaluator(v, budget)
+	_, ok := e.run(code)
+	return ok && e.done()
+}
+
+func (e *evaluator) done() bool { return len(e.order) == len(e.assigned) }
+
+func (e *evaluator) assign(scalar int) {
+	if !e.assigned[scalar] {
+		e.assigned[scalar], e.order = true, append(e.order, scalar)
+	}
+}
+
+// keepFirst takes back all but the first n assignments.
+func (e *evaluator) keepFirst(n int) {
+	for _, scalar := range e.order[n:] {
+		e.assigned[scalar] = false
+	}
+	e.order = e.order[:n]
 }
 
 // run goes through code until the variable is assigned, and returns the jump that it ends with, if any.
-// It is not ok if a zero may be read, or if it cannot tell where control goes.
-func (r *rehearsal) run(code []*ir.Instr) (jump *ir.Instr, ok bool) {
+// It is not ok if the code may read a part that is not assigned, or if it cannot tell where control goes.
+func (e *evaluator) run(code []*ir.Instr) (jump *ir.Instr, ok bool) {
 	for _, in := range code {
-		if r.steps--; r.left == 0 || r.steps <= 0 {
-			return nil, r.left == 0
+		if *e.budget--; e.done() || *e.budget <= 0 {
+			return nil, e.done()
 		}
 		switch {
 		case in.Op.IsJump():
 			return in, true
 		case in.Blocks == nil:
-			ok = r.execute(in)
-		case r.skip(in):
+			ok = e.execute(in)
+		case e.isIrrelevant(in):
 			ok = true
+			e.forget(in)
 		case in.Op == ir.OpIf:
-			jump, ok = r.branch(in)
+			jump, ok = e.branch(in)
 		default:
-			jump, ok = r.repeat(in)
+			jump, ok = e.repeat(in)
 		}
 		if !ok || jump != nil {
 			return jump, ok
@@ -71,136 +80,130 @@ func (r *rehearsal) run(code []*ir.Instr) (jump *ir.Instr, ok bool) {
 	return nil, true
 }
 
-func (r *rehearsal) known(x *ir.Instr) (uint64, bool) {
-	if x.IsConst() {
-		return x.Bits, ranges.Tracks(x.Type)
+// value returns x, or nil if it is not known. An operation is evaluated only when its value is needed.
+func (e *evaluator) value(x *ir.Instr) ir.Value {
+	value, ok := e.values[x]
+	switch {
+	case ok || x.Type == nil || !x.Type.IsNumeric() || x.Type.IsFloat():
+		return value
+	case x.IsConst():
+		value = ir.Flatten(nil, x)
+	case x.Op == ir.OpLoad && len(x.Args) == 0:
+		value = e.invocation[x.Var.Builtin]
+	case x.IsPure() && len(x.Args) > 0:
+		args := make([]ir.Value, len(x.Args))
+		for i, a := range x.Args {
+			args[i] = e.value(a)
+		}
+		if !slices.ContainsFunc(args, func(a ir.Value) bool { return a == nil }) {
+			value = ir.Eval(x, args)
+		}
 	}
-	bits, ok := r.values[x]
-	return bits, ok
+	e.values[x] = value
+	return value
 }
 
-func (r *rehearsal) execute(in *ir.Instr) bool {
-	delete(r.values, in)
+// execute runs an instruction that is neither a construct nor a jump.
+func (e *evaluator) execute(in *ir.Instr) (ok bool) {
+	delete(e.values, in)
 	switch {
-	case in.Var == r.v:
-		return r.access(in)
-	case in.Op == ir.OpCall:
-		return r.forget(in)
-	case in.Op == ir.OpStore:
-		if bits, ok := r.known(in.Stored()); ok && in.Var.Space == ir.Local && len(in.Args) == 1 {
-			r.counters[in.Var] = bits
-		} else {
-			delete(r.counters, in.Var)
-		}
-	case in.Op == ir.OpLoad:
-		if bits, ok := r.counters[in.Var]; ok {
-			r.values[in] = bits
-		}
-	case in.IsPure() && ranges.Tracks(in.Type) && len(in.Args) > 0:
-		var args []ir.Value
-		for _, a := range in.Args {
-			bits, ok := r.known(a)
-			if args = append(args, ir.Value{bits}); !ok {
-				return true
-			}
-		}
-		r.values[in] = ir.Eval(in, args)[0]
+	case in.Var == e.v:
+		return e.access(in)
+	case in.Op == ir.OpStore && in.Var.Space == ir.Local && len(in.Path()) == 0:
+		e.locals[in.Var] = e.value(in.Stored())
+	case in.Op == ir.OpLoad && in.Var.Space == ir.Local && len(in.Path()) == 0:
+		e.values[in] = e.locals[in.Var]
+	case in.Op == ir.OpStore || in.Op == ir.OpCall:
+		e.forget(in)
+		return !e.names(in)
 	}
 	return true
 }
 
-// access notes a store to the variable, or checks a load.
-func (r *rehearsal) access(in *ir.Instr) bool {
-	t, at, exact := r.v.Type, 0, true
+// access records a store to the variable, or checks that a load reads only what has been assigned.
+func (e *evaluator) access(in *ir.Instr) (ok bool) {
+	t, at, exact := e.v.Type, 0, true
 	for _, step := range in.Path() {
-		i, ok := r.known(step)
-		if exact = ok && i < uint64(t.NumMembers()); !exact {
+		i := e.value(step)
+		if exact = i != nil && i[0] < uint64(t.NumMembers()); !exact {
 			break
 		}
-		t, at = t.Member(int(i)), at+t.ScalarOffset(int(i))
+		t, at = t.Member(int(i[0])), at+t.ScalarOffset(int(i[0]))
 	}
-	part := r.assigned[at : at+t.NumScalars()]
-	r.steps -= len(part) / 16
+	*e.budget -= Budget(t.NumScalars() / 16)
 	if in.Op != ir.OpStore {
-		return !slices.Contains(part, false)
+		return !slices.Contains(e.assigned[at:at+t.NumScalars()], false)
 	}
-	for i := 0; exact && i < len(part); i++ {
-		if !part[i] {
-			part[i], r.left = true, r.left-1
-		}
+	for i := 0; exact && i < t.NumScalars(); i++ {
+		e.assign(at + i)
 	}
 	return true
 }
 
-// forget loses track of the counters that in may assign, and reports whether it leaves the variable alone.
-func (r *rehearsal) forget(in *ir.Instr) bool {
-	for v := range in.Vars() {
-		if v == r.v {
-			return false
-		}
-		if in.Op != ir.OpLoad {
-			delete(r.counters, v)
-		}
-	}
-	return true
+func (e *evaluator) names(in *ir.Instr) bool {
+	return in.Var == e.v || slices.Contains(in.Args, e.v.Ref())
 }
 
-// skip passes over a construct that has nothing to do with the variable, and that no break or continue leaves.
-func (r *rehearsal) skip(construct *ir.Instr) bool {
+// forget loses track of the locals that may be assigned by top, or within it.
+func (e *evaluator) forget(top *ir.Instr) {
+	for in := range top.All() {
+		for v := range in.Vars() {
+			if in.Op != ir.OpLoad {
+				delete(e.locals, v)
+			}
+		}
+	}
+}
+
+// isIrrelevant reports whether a construct never names the variable, and no break or continue leaves it.
+func (e *evaluator) isIrrelevant(construct *ir.Instr) bool {
 	inside := map[*ir.Instr]bool{}
 	for in := range construct.All() {
-		r.steps--
-		if in.Blocks != nil {
+		if *e.budget--; in.Blocks != nil {
 			inside[in] = true
 		}
-		if in.Var == r.v || slices.Contains(in.Args, r.v.Ref()) || in.Target != nil && !inside[in.Target] {
+		if e.names(in) || in.Target != nil && !inside[in.Target] {
 			return false
 		}
-	}
-	for in := range construct.All() {
-		r.forget(in)
 	}
 	return true
 }
 
-func (r *rehearsal) branch(in *ir.Instr) (jump *ir.Instr, ok bool) {
-	if cond, ok := r.known(in.Args[0]); ok {
-		return r.run(in.Blocks[1-cond].Instrs)
+// branch runs the arm that is taken. If that is not known it runs both, and keeps what they agree on.
+func (e *evaluator) branch(in *ir.Instr) (jump *ir.Instr, ok bool) {
+	if cond := e.value(in.Args[0]); cond != nil {
+		return e.run(in.Blocks[1-cond[0]].Instrs)
 	}
-	other := progress{maps.Clone(r.counters), slices.Clone(r.assigned), r.left}
-	r.steps -= len(other.assigned) / 16
-	for _, arm := range in.Blocks {
-		if jump, ok := r.run(arm.Instrs); !ok || jump != nil {
+	before, other := len(e.order), maps.Clone(e.locals)
+	var assigned []int // by the first arm, and then by both
+	for i, arm := range in.Blocks {
+		if jump, ok := e.run(arm.Instrs); !ok || jump != nil {
 			return nil, false
 		}
-		r.progress, other = other, r.progress
-	}
-	maps.DeleteFunc(r.counters, func(v *ir.Var, bits uint64) bool {
-		theirs, ok := other.counters[v]
-		return !ok || theirs != bits
-	})
-	for i, mine := range r.assigned {
-		if mine && !other.assigned[i] {
-			r.assigned[i], r.left = false, r.left+1
+		if i == 0 {
+			assigned = slices.Clone(e.order[before:])
+		} else {
+			assigned = slices.DeleteFunc(assigned, func(scalar int) bool { return !e.assigned[scalar] })
 		}
+		e.keepFirst(before)
+		e.locals, other = other, e.locals
 	}
+	for _, scalar := range assigned {
+		e.assign(scalar)
+	}
+	maps.DeleteFunc(e.locals, func(v *ir.Var, value ir.Value) bool { return !slices.Equal(value, other[v]) })
 	return nil, true
 }
 
 // repeat runs a Loop or a Scope.
-func (r *rehearsal) repeat(in *ir.Instr) (jump *ir.Instr, ok bool) {
+func (e *evaluator) repeat(in *ir.Instr) (jump *ir.Instr, ok bool) {
 	for {
-		jump, ok = r.run(in.Blocks[0].Instrs)
+		jump, ok = e.run(in.Blocks[0].Instrs)
 		switch {
 		case !ok || jump != nil && jump.Target != in:
 			return jump, ok
-		case r.left == 0 || in.Op == ir.OpScope || jump != nil && jump.Op == ir.OpBreak:
+		case e.done() || in.Op == ir.OpScope || jump != nil && jump.Op == ir.OpBreak:
 			return nil, true
 		}
 	}
-}
-
-// DropZeroing drops the needless zeroing of the given variables.
-func DropZeroing(f *ir.Func, indexed map[*ir.Var]bool) {
-	(&rehearsal{steps: maxRehearsed}).dropZeroing(f.Body, indexed)
 }

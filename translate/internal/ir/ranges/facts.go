@@ -5,23 +5,24 @@ import (
 
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
+	"github.com/shadergen/shadergen/translate/internal/ir/undo"
 )
 
 // facts is what is known about integers at one point of a function: an interval
 // for each, and which are less than which. Its changes can be undone.
 type facts struct {
-	intervals []noted // each instruction's Note is its place here
-	ceilings  map[*ir.Instr][]ceiling
-	lengths   map[*ir.Var]*ir.Instr // one instruction stands for all that take a buffer's length
-	undo      []func()
+	intervals   []entry // each instruction's Note is its place here
+	upperBounds map[*ir.Instr][]upperBound
+	lengths     map[*ir.Var]*ir.Instr // one instruction stands for all that take a buffer's length
+	undo.Log[undo.Func]
 }
 
-type noted struct {
+type entry struct {
 	in *ir.Instr
 	Interval
 }
 
-func (k *facts) lookUp(x *ir.Instr) *noted {
+func (k *facts) lookUp(x *ir.Instr) *entry {
 	if uint(x.Note) < uint(len(k.intervals)) && k.intervals[x.Note].in == x {
 		return &k.intervals[x.Note]
 	}
@@ -32,21 +33,14 @@ func (k *facts) set(x *ir.Instr, to Interval) {
 	if n := k.lookUp(x); n != nil {
 		n.Interval = to
 	} else {
-		x.Note, k.intervals = len(k.intervals), append(k.intervals, noted{x, to})
+		x.Note, k.intervals = len(k.intervals), append(k.intervals, entry{x, to})
 	}
 }
 
-// A ceiling of x says that x + gap <= value.
-type ceiling struct {
+// An upperBound of x says that x + gap <= value.
+type upperBound struct {
 	value *ir.Instr
 	gap   int64
-}
-
-func (k *facts) rollBack(mark int) {
-	for i := len(k.undo) - 1; i >= mark; i-- {
-		k.undo[i]()
-	}
-	k.undo = k.undo[:mark]
 }
 
 func (k *facts) length(v *ir.Var) *ir.Instr {
@@ -80,7 +74,7 @@ func (k *facts) of(x *ir.Instr) Interval {
 	}
 	r := k.own(x)
 	if isIntegerCast(x) {
-		if inner := k.of(x.Args[0]); inner.Inside(natural) {
+		if inner := k.of(x.Args[0]); inner.Inside(nonNegative) {
 			return r.Meet(inner)
 		}
 	}
@@ -94,15 +88,15 @@ func (k *facts) narrow(x *ir.Instr, to Interval) {
 	old := k.own(x)
 	to = k.of(x).Meet(to)
 	k.set(x, to)
-	k.undo = append(k.undo, func() { k.set(x, old) })
-	if isIntegerCast(x) && to.Inside(natural) {
+	k.Add(func() { k.set(x, old) })
+	if isIntegerCast(x) && to.Inside(nonNegative) {
 		k.narrow(x.Args[0], to)
 	}
 }
 
 // uncast returns the value that x is a cast of, if the two are the same number.
 func (k *facts) uncast(x *ir.Instr) *ir.Instr {
-	if isIntegerCast(x) && k.of(x).Inside(natural) {
+	if isIntegerCast(x) && k.of(x).Inside(nonNegative) {
 		x = x.Args[0]
 	}
 	return k.canonical(x)
@@ -159,15 +153,16 @@ func (k *facts) order(x, y *ir.Instr, gap int64) {
 	if x.IsConst() || y.IsConst() {
 		return
 	}
-	k.addCeiling(k.canonical(x), ceiling{y, gap})
+	k.addUpperBound(k.canonical(x), upperBound{y, gap})
 	if inner := k.uncast(x); inner != k.canonical(x) {
-		k.addCeiling(inner, ceiling{y, gap})
+		k.addUpperBound(inner, upperBound{y, gap})
 	}
 }
 
-func (k *facts) addCeiling(x *ir.Instr, c ceiling) {
-	old := k.ceilings[x]
-	k.ceilings[x], k.undo = append(old, c), append(k.undo, func() { k.ceilings[x] = old })
+func (k *facts) addUpperBound(x *ir.Instr, c upperBound) {
+	old := k.upperBounds[x]
+	k.upperBounds[x] = append(old, c)
+	k.Add(func() { k.upperBounds[x] = old })
 }
 
 // fits reports whether an operation's result is what it would be if integers had no limit.
@@ -177,8 +172,8 @@ func (k *facts) fits(in *ir.Instr) bool {
 
 // How far a proof may search.
 const (
-	maxProof    = 4
-	maxCeilings = 4
+	maxProof       = 4
+	maxUpperBounds = 4
 )
 
 // gap returns a number no greater than y - x.
@@ -192,8 +187,8 @@ func (k *facts) gap(x, y *ir.Instr, depth int) int64 {
 		return best
 	}
 	via := func(z *ir.Instr, gap int64) { best = max(best, gap+k.gap(z, y, depth+1)) }
-	known := k.ceilings[x]
-	for _, c := range known[max(len(known)-maxCeilings, 0):] {
+	known := k.upperBounds[x]
+	for _, c := range known[max(len(known)-maxUpperBounds, 0):] {
 		via(c.value, c.gap)
 	}
 	switch {

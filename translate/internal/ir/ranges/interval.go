@@ -13,8 +13,10 @@ import (
 // An Interval holds the values that an integer or a bool may have, both ends included.
 type Interval struct{ Lo, Hi int64 }
 
+// Tracks reports whether values of type t have intervals.
 func Tracks(t *ir.Type) bool { return t == ir.Int || t == ir.Uint || t == ir.Bool }
 
+// Full returns the interval of all the values of type t.
 func Full(t *ir.Type) Interval {
 	switch t {
 	case ir.Int:
@@ -25,10 +27,13 @@ func Full(t *ir.Type) Interval {
 	return Interval{0, math.MaxUint32}
 }
 
+// Join returns the least interval that holds a and b.
 func (a Interval) Join(b Interval) Interval { return Interval{min(a.Lo, b.Lo), max(a.Hi, b.Hi)} }
 
+// Inside reports whether b holds all of a.
 func (a Interval) Inside(b Interval) bool { return b.Lo <= a.Lo && a.Hi <= b.Hi }
 
+// Has reports whether a holds x.
 func (a Interval) Has(x int64) bool { return a.Lo <= x && x <= a.Hi }
 
 // Meet narrows a by b. If nothing is left the code cannot run, and a serves as well as any.
@@ -39,8 +44,8 @@ func (a Interval) Meet(b Interval) Interval {
 	return a
 }
 
-// natural holds the numbers that have the same bits as an int and as a uint.
-var natural = Interval{0, math.MaxInt32}
+// nonNegative holds the numbers that have the same bits as an int and as a uint.
+var nonNegative = Interval{0, math.MaxInt32}
 
 // corners returns the interval of f, which is monotonic in each operand.
 func corners(x, y Interval, f func(x, y int64) int64) Interval {
@@ -135,7 +140,7 @@ func OfStored(m *ir.Module, v *ir.Var, path []int, t *ir.Type) Interval {
 	case v.Space == ir.Input && v.Builtin == ir.LocalIndex:
 		return Interval{0, int64(size[0]*size[1]*size[2]) - 1}
 	case v.Space == ir.Input && (v.Builtin == ir.GlobalID || v.Builtin == ir.GroupCount):
-		return natural // docs/language.md asks this of a dispatch
+		return nonNegative // docs/language.md asks this of a dispatch
 	case v.Space == ir.Input && v.Builtin == ir.GroupID:
 		return Interval{0, math.MaxInt32 / int64(size[path[0]])}
 	case v.Layout == nil:

@@ -8,10 +8,12 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 )
 
+// Annotate marks the indices, shifts and divisions of m that need no guard, and removes the comparisons, masks and clamps that do nothing.
+// It visits callers first, which tell their callees about the arguments. It reads the ranges of the functions' results from an earlier run, and updates them.
 func Annotate(m *ir.Module, results map[*ir.Func]Interval) {
 	params := map[*ir.Instr]*argument{}
 	for _, f := range slices.Backward(m.Funcs) {
-		r := &ranger{m: m, params: params, results: results, vars: map[*ir.Var]*varRange{}, tables: map[*ir.Instr]Interval{}}
+		r := &analysis{m: m, params: params, results: results, vars: map[*ir.Var]*varRange{}, tables: map[*ir.Instr]Interval{}}
 		r.findVariables(f)
 		for r.grew = len(r.vars) > 0; r.grew; r.round++ {
 			r.walk(f)
@@ -33,7 +35,7 @@ type argument struct {
 	indexes []*ir.Var // the buffers whose length it is less than
 }
 
-type ranger struct {
+type analysis struct {
 	facts
 	m        *ir.Module
 	params   map[*ir.Instr]*argument
@@ -43,7 +45,7 @@ type ranger struct {
 	tables   map[*ir.Instr]Interval // of each load from one
 	round    int
 	grew     bool
-	final    bool // the variables' ranges are settled, so conclusions hold
+	final    bool // the variables' ranges are settled, so instructions may be rewritten
 	replaced bool
 }
 
@@ -54,7 +56,7 @@ type varRange struct {
 	start  *ir.Instr // if the variable only counts down from one value, that value
 }
 
-func (r *ranger) findVariables(f *ir.Func) {
+func (r *analysis) findVariables(f *ir.Func) {
 	starts := map[*ir.Var]int{}
 	for _, v := range f.Locals {
 		if Tracks(v.Type) {
@@ -82,8 +84,8 @@ func isCountDown(store *ir.Instr) bool {
 	return x.Op == ir.OpSub && x.Exact && x.Args[0].Op == ir.OpLoad && x.Args[0].Var == store.Var && x.Args[1].IsConst() && x.Args[1].Int64() > 0
 }
 
-func (r *ranger) walk(f *ir.Func) {
-	r.facts = facts{intervals: r.intervals[:0], ceilings: map[*ir.Instr][]ceiling{}, lengths: map[*ir.Var]*ir.Instr{}}
+func (r *analysis) walk(f *ir.Func) {
+	r.facts = facts{intervals: r.intervals[:0], upperBounds: map[*ir.Instr][]upperBound{}, lengths: map[*ir.Var]*ir.Instr{}}
 	for _, p := range f.Params {
 		if known := r.params[p]; known != nil {
 			r.set(p, known.Interval)
@@ -97,8 +99,8 @@ func (r *ranger) walk(f *ir.Func) {
 }
 
 // block visits b, which is reached only if cond, where there is one, has the given value.
-func (r *ranger) block(b *ir.Block, cond *ir.Instr, holds bool) {
-	defer r.rollBack(len(r.undo))
+func (r *analysis) block(b *ir.Block, cond *ir.Instr, holds bool) {
+	defer r.RollBack(r.Mark())
 	if cond != nil {
 		r.assume(cond, holds)
 	}
@@ -114,12 +116,12 @@ func (r *ranger) block(b *ir.Block, cond *ir.Instr, holds bool) {
 			r.set(in, r.compute(in))
 		}
 		if r.final {
-			r.conclude(in)
+			r.rewrite(in)
 		}
 	}
 }
 
-func (r *ranger) branch(in *ir.Instr) {
+func (r *analysis) branch(in *ir.Instr) {
 	cond := in.Args[0]
 	if known := r.of(cond); r.final && known.Lo == known.Hi {
 		in.Args[0] = r.m.Bool(known.Lo == 1)
@@ -134,10 +136,10 @@ func (r *ranger) branch(in *ir.Instr) {
 	}
 }
 
-// The ends that a growing range jumps to, so that it settles in a few rounds.
+// Widening moves the end of a growing range to the next threshold, so that it reaches a fixed point in a few rounds.
 var (
-	lowStops  = []int64{0, -1}
-	highStops = []int64{math.MaxInt32}
+	lowThresholds  = []int64{0, -1}
+	highThresholds = []int64{math.MaxInt32}
 )
 
 const (
@@ -145,7 +147,7 @@ const (
 	maxWalks    = 8
 )
 
-func (r *ranger) store(in *ir.Instr) {
+func (r *analysis) store(in *ir.Instr) {
 	vr, x, all := r.vars[in.Var], r.of(in.Stored()), Full(in.Var.Type)
 	if vr.stores++; vr.stores == 1 {
 		vr.Interval, r.grew = x, true
@@ -154,10 +156,10 @@ func (r *ranger) store(in *ir.Instr) {
 		return
 	}
 	if r.round >= exactRounds && x.Lo < vr.Lo {
-		x.Lo = firstOr(lowStops, all.Lo, func(stop int64) bool { return stop <= x.Lo })
+		x.Lo = firstOr(lowThresholds, all.Lo, func(stop int64) bool { return stop <= x.Lo })
 	}
 	if r.round >= exactRounds && x.Hi > vr.Hi {
-		x.Hi = firstOr(highStops, all.Hi, func(stop int64) bool { return stop >= x.Hi })
+		x.Hi = firstOr(highThresholds, all.Hi, func(stop int64) bool { return stop >= x.Hi })
 	}
 	if r.round >= maxWalks {
 		for v, other := range r.vars {
@@ -174,7 +176,7 @@ func firstOr(stops []int64, otherwise int64, ok func(int64) bool) int64 {
 	return otherwise
 }
 
-func (r *ranger) compute(in *ir.Instr) Interval {
+func (r *analysis) compute(in *ir.Instr) Interval {
 	all := Full(in.Type)
 	switch {
 	case in.Op == ir.OpLoad:
@@ -193,7 +195,7 @@ func (r *ranger) compute(in *ir.Instr) Interval {
 		}
 	case in.Op == ir.OpSelect:
 		arm := func(i int) Interval {
-			defer r.rollBack(len(r.undo))
+			defer r.RollBack(r.Mark())
 			r.assume(in.Args[0], i == 1)
 			return r.of(in.Args[i])
 		}
@@ -213,6 +215,7 @@ func (r *ranger) compute(in *ir.Instr) Interval {
 	return all
 }
 
+// MemberIndices returns the path of a load as numbers. Only those of its constant steps are meaningful.
 func MemberIndices(load *ir.Instr) []int {
 	path := make([]int, len(load.Args))
 	for i, step := range load.Args {
@@ -221,11 +224,11 @@ func MemberIndices(load *ir.Instr) []int {
 	return path
 }
 
-func (r *ranger) loaded(in *ir.Instr) Interval {
+func (r *analysis) loaded(in *ir.Instr) Interval {
 	if vr := r.vars[in.Var]; vr != nil && vr.stores > 0 {
 		// The start is in scope if it has been computed and cannot have been computed again since it was stored.
 		if vr.start != nil && r.isInvariant(vr.start) {
-			r.addCeiling(in, ceiling{vr.start, 0})
+			r.addUpperBound(in, upperBound{vr.start, 0})
 		}
 		return vr.Interval
 	}
@@ -239,20 +242,20 @@ func (r *ranger) loaded(in *ir.Instr) Interval {
 }
 
 // isInvariant reports whether x has one value throughout a call of its function.
-func (r *ranger) isInvariant(x *ir.Instr) bool {
+func (r *analysis) isInvariant(x *ir.Instr) bool {
 	if x.Op == ir.OpSub || x.Op == ir.OpBitcast {
 		return r.isInvariant(x.Args[0]) && (x.Op == ir.OpBitcast || x.Args[1].IsConst())
 	}
 	return x.Op == ir.OpParam || x.Op == ir.OpLength
 }
 
-// conclude acts on what is known where in is.
-func (r *ranger) conclude(in *ir.Instr) {
+// rewrite marks or replaces in, by the facts that hold where it stands.
+func (r *analysis) rewrite(in *ir.Instr) {
 	switch {
 	case in.Op == ir.OpCall:
 		for i, p := range in.Callee.Params {
 			if Tracks(p.Type) {
-				r.pass(p, in.Args[i])
+				r.noteArgument(p, in.Args[i])
 			}
 		}
 	case in.Op == ir.OpReturn && len(in.Args) > 0 && Tracks(in.Args[0].Type):
@@ -275,8 +278,8 @@ func (r *ranger) conclude(in *ir.Instr) {
 	}
 }
 
-// pass notes that a call gives x for the parameter p.
-func (r *ranger) pass(p, x *ir.Instr) {
+// noteArgument records that a call gives x for the parameter p.
+func (r *analysis) noteArgument(p, x *ir.Instr) {
 	known := r.params[p]
 	if known == nil {
 		known = &argument{Interval: r.of(x)}
@@ -291,7 +294,7 @@ func (r *ranger) pass(p, x *ir.Instr) {
 	known.indexes = slices.DeleteFunc(known.indexes, func(v *ir.Var) bool { return r.gap(x, r.length(v), 0) <= 0 })
 }
 
-func (r *ranger) markSafe(in *ir.Instr) {
+func (r *analysis) markSafe(in *ir.Instr) {
 	t := in.Var.Type
 	for i, step := range in.Path() {
 		limit := r.m.Int(t.NumMembers())
@@ -305,7 +308,7 @@ func (r *ranger) markSafe(in *ir.Instr) {
 	}
 }
 
-func (r *ranger) isExact(in *ir.Instr) bool {
+func (r *analysis) isExact(in *ir.Instr) bool {
 	x, y := r.of(in.Args[0]), r.of(in.Args[len(in.Args)-1])
 	switch in.Op {
 	case ir.OpAdd, ir.OpSub, ir.OpMul, ir.OpNeg:
@@ -321,7 +324,7 @@ func (r *ranger) isExact(in *ir.Instr) bool {
 }
 
 // simpler returns a constant or an operand that in always equals, or nil.
-func (r *ranger) simpler(in *ir.Instr) *ir.Instr {
+func (r *analysis) simpler(in *ir.Instr) *ir.Instr {
 	if known := r.of(in); known.Lo == known.Hi {
 		return r.m.Const(in.Type, uint64(known.Lo))
 	}

@@ -12,7 +12,7 @@ import (
 // operands: division, remainders of negative numbers, long shifts, and
 // converting a float that no integer holds. If unchecked, a divisor is trusted not to be 0.
 func Arithmetic(unchecked bool) pass.Pass {
-	return pass.Pass{Name: "arithmetic", Run: func(m *ir.Module) {
+	return pass.Pass{Name: "arithmetic", Leaves: ir.ExactArithmetic, Run: func(m *ir.Module) {
 		m.RewriteAll(func(b *ir.Builder, in *ir.Instr) *ir.Instr {
 			if in.Exact || in.Type == nil || !in.Type.IsInteger() {
 				return b.Append(in)

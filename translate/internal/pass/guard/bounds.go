@@ -9,7 +9,7 @@ import (
 // show that it is. A store that is out of range is skipped. A load is clamped,
 // which needs no branch, except from a buffer: that may be empty.
 func Bounds(unchecked bool) pass.Pass {
-	return pass.Pass{Name: "bounds", Run: func(m *ir.Module) {
+	return pass.Pass{Name: "bounds", Precedes: ir.LaidOut, Leaves: ir.InBounds, Run: func(m *ir.Module) {
 		promises := map[*ir.Instr]*ir.Instr{} // each OpWithin, by what has replaced it
 		m.RewriteAll(func(b *ir.Builder, in *ir.Instr) *ir.Instr {
 			switch in.Op {

@@ -11,7 +11,7 @@ import (
 // Discards gives Discard one meaning. Some targets stop the fragment, which spoils its
 // neighbours' derivatives, and others go on but drop its stores. So where a derivative or
 // a write to the log of -debug may follow, it sets a flag that is obeyed on return.
-var Discards = pass.Pass{Name: "discards", Run: func(m *ir.Module) {
+var Discards = pass.Pass{Name: "discards", Precedes: ir.SimpleJumps, Leaves: ir.DiscardsLowered, Run: func(m *ir.Module) {
 	entry, effects := m.Entry(), m.Effects()
 	delayed := map[*ir.Instr]bool{}
 	AfterDiscards(entry, func(in *ir.Instr, discards []*ir.Instr) {

@@ -10,7 +10,7 @@ import (
 // Fences keeps Go's rounding on a target that cannot be told to: it puts a fence on each operand that regroup.go
 // finds a hazard in. The back end spells a fence as the lesser of the float's bits and FenceLimit. That changes
 // one NaN into another and nothing else, but an optimizer has to keep it, and cannot see through it.
-var Fences = pass.Pass{Name: "fences", Run: func(m *ir.Module) {
+var Fences = pass.Pass{Name: "fences", Precedes: ir.RoundingKept | ir.SimpleJumps, Leaves: ir.RoundingKept, Run: func(m *ir.Module) {
 	r := rounding.Analyze(m)
 	hideIdentities(m, r)
 	made := fences{}

@@ -7,7 +7,7 @@ import (
 
 // NaNTests turns x != x into a test of x's bits. FXC folds it to false for a
 // float from a cbuffer, and Metal's fast math does so for every float.
-var NaNTests = pass.Pass{Name: "NaN tests", Run: func(m *ir.Module) {
+var NaNTests = pass.Pass{Name: "nan-tests", Precedes: ir.RoundingKept, Run: func(m *ir.Module) {
 	m.RewriteAll(func(b *ir.Builder, in *ir.Instr) *ir.Instr {
 		if !isNaNTest(in) {
 			return b.Append(in)

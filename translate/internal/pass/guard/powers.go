@@ -12,7 +12,7 @@ import (
 
 // Powers gives Pow Go's result for a whole exponent. The instruction is exp2(y * log2(x)), which
 // has no value for a negative base, or for 0 to the power 0, and is inexact for all others.
-var Powers = pass.Pass{Name: "powers", Run: func(m *ir.Module) {
+var Powers = pass.Pass{Name: "powers", Precedes: ir.RoundingKept, Run: func(m *ir.Module) {
 	m.RewriteAll(func(b *ir.Builder, in *ir.Instr) *ir.Instr {
 		if in.Intrinsic != intrinsic.Pow {
 			return b.Append(in)

@@ -11,7 +11,7 @@ import (
 // hazard that regroup.go finds. A driver fuses nothing that is marked, so what Go lets it fuse becomes an FMA.
 // Where a mark spreads to all that a value is computed from, as in HLSL and GLSL, every such pair does.
 func Precise(spreads bool) pass.Pass {
-	return pass.Pass{Name: "precise", Run: func(m *ir.Module) {
+	return pass.Pass{Name: "precise", Precedes: ir.RoundingKept | ir.SimpleJumps, Leaves: ir.RoundingKept, Run: func(m *ir.Module) {
 		r, marked := rounding.Analyze(m), false
 		for in, hazards := range r.Hazards {
 			for i, a := range in.Args {

@@ -17,7 +17,7 @@ import (
 //
 // Go does not panic at any of this, so a correct program may rely on it, under -unchecked too.
 func Textures(dropsStores bool) pass.Pass {
-	return pass.Pass{Name: "textures", Run: func(m *ir.Module) {
+	return pass.Pass{Name: "textures", Precedes: ir.HostValuesRead, Run: func(m *ir.Module) {
 		if !slices.ContainsFunc(m.Globals, func(v *ir.Var) bool { return v.Space == ir.HandleSpace }) {
 			return
 		}

@@ -10,7 +10,7 @@ import (
 // WrapSigned does in unsigned arithmetic what might overflow an int. Go wraps,
 // but HLSL and Metal leave it undefined, and their compilers exploit that.
 // It runs after Reload, and so can tell which casts a chain of operations can leave out.
-var WrapSigned = pass.Pass{Name: "wrap signed", Run: func(m *ir.Module) {
+var WrapSigned = pass.Pass{Name: "wrap-signed", Needs: ir.Reloaded, Run: func(m *ir.Module) {
 	for _, f := range m.Funcs {
 		uses := f.Uses()
 		m.Rewrite(f, func(b *ir.Builder, in *ir.Instr) *ir.Instr {

@@ -10,12 +10,12 @@ import (
 
 // ZeroWorkgroup makes the invocations clear workgroup memory between them,
 // because it starts as zero in Go and as garbage on a GPU.
-var ZeroWorkgroup = pass.Pass{Name: "zero workgroup", Run: func(m *ir.Module) {
+var ZeroWorkgroup = pass.Pass{Name: "zero-workgroup", Precedes: ir.InBounds, Run: func(m *ir.Module) {
 	entry, effects := m.Entry(), m.Effects()
 	size := m.Info.WorkgroupSize
 	z := zeroer{&ir.Builder{Module: m, Func: entry, Block: &ir.Block{}, Pos: entry.Pos}, size[0] * size[1] * size[2]}
 	for _, v := range slices.Clone(m.Globals) {
-		if v.Space == ir.Workgroup && effects[entry].Reads[v] && !partial.IsFilledFirst(m, v, effects) {
+		if v.Space == ir.Workgroup && effects[entry].Reads[v] && !partial.WorkgroupOverwrites(m, v) {
 			z.zero(v, v.Type, nil)
 		}
 	}

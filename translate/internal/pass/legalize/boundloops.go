@@ -13,8 +13,8 @@ import (
 // BoundLoops gives a bound of 2^64 passes to each loop that might never end.
 // Metal is C++, whose compilers assume that a loop ends unless it synchronizes,
 // and then remove the loop, or the bounds checks around it. A counter costs less
-// than a volatile access. It runs after Exits.
-var BoundLoops = pass.Pass{Name: "bound loops", Run: func(m *ir.Module) {
+// than a volatile access.
+var BoundLoops = pass.Pass{Name: "bound-loops", Needs: ir.SimpleJumps, Precedes: ir.Reloaded, Run: func(m *ir.Module) {
 	synchronizes := func(in *ir.Instr) bool { return in.Op == ir.OpBarrier || in.Op == ir.OpAtomic && in.Var.IsMutable() }
 	boundLoops(m, func(loop *ir.Instr, count trips.Count) bool {
 		return !count.Finite && !slices.ContainsFunc(trips.EveryIteration(loop), synchronizes)
@@ -22,7 +22,7 @@ var BoundLoops = pass.Pass{Name: "bound loops", Run: func(m *ir.Module) {
 }}
 
 // BoundEndlessLoops is BoundLoops for only the loops that no break or return leaves, which DXC or FXC refuses.
-var BoundEndlessLoops = pass.Pass{Name: "bound endless loops", Run: func(m *ir.Module) {
+var BoundEndlessLoops = pass.Pass{Name: "bound-endless-loops", Needs: ir.SimpleJumps, Precedes: ir.Reloaded, Run: func(m *ir.Module) {
 	boundLoops(m, func(loop *ir.Instr, _ trips.Count) bool {
 		for in := range loop.Blocks[0].All() {
 			if in.Op == ir.OpReturn || jumps.ExitOf(in) == jumps.Break(loop) {

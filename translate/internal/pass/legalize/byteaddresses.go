@@ -8,7 +8,7 @@ import (
 // ByteAddresses counts the index of each access to raw storage in bytes, as
 // HLSL does, and writes it out afresh as "i * stride + offset". The IR counts
 // words, so no pass that compares addresses may follow.
-var ByteAddresses = pass.Pass{Name: "byte addresses", Run: func(m *ir.Module) {
+var ByteAddresses = pass.Pass{Name: "byte-addresses", Needs: ir.LaidOut | ir.SimpleJumps, Precedes: ir.Reloaded, Run: func(m *ir.Module) {
 	m.RewriteAll(func(b *ir.Builder, in *ir.Instr) *ir.Instr {
 		if len(in.Path()) > 0 && in.Var.Raw && in.Var.Space == ir.Storage {
 			in.Args[0] = scaledAddress(b, in.Args[0], 4, maxAddressDepth)

@@ -7,8 +7,8 @@ import (
 
 // Chains keeps a long run of "else if", && or || from becoming deep nesting. Direct3D refuses more
 // than 64 levels, and lavapipe silently ignores the conditions beyond 80. Every so many links the
-// rest of the chain moves after it, under a flag. It runs after Switches.
-var Chains = pass.Pass{Name: "chains", Run: func(m *ir.Module) {
+// rest of the chain moves after it, under a flag.
+var Chains = pass.Pass{Name: "chains", Needs: ir.SwitchesFormed, KeepsEffects: true, Run: func(m *ir.Module) {
 	for _, f := range m.Funcs {
 		c := chainCutter{Builder: ir.NewBuilder(m, f)}
 		if c.block(f.Body); c.cuts > 0 {

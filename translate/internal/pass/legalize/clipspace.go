@@ -8,7 +8,7 @@ import (
 // ClipSpace adapts a position in Direct3D's clip space to an API whose first
 // row is at Y = -1, or whose depth runs from -1 to 1.
 func ClipSpace(flipY, signedDepth bool) pass.Pass {
-	return pass.Pass{Name: "clip space", Run: func(m *ir.Module) {
+	return pass.Pass{Name: "clip-space", Precedes: ir.RoundingKept, Run: func(m *ir.Module) {
 		m.Rewrite(m.Entry(), func(b *ir.Builder, in *ir.Instr) *ir.Instr {
 			if in.Op != ir.OpStore || in.Var.Builtin != ir.Position {
 				return b.Append(in)

@@ -24,7 +24,7 @@ func isOftenTaken(b *ir.Block, exit jumps.Exit) bool {
 // the innermost loop. Scopes become if and else where they can, and the other
 // exits set a flag each, since one shared state variable would taint the
 // uniformity of them all. A loop's post statement becomes its second block.
-var Exits = pass.Pass{Name: "exits", Run: func(m *ir.Module) {
+var Exits = pass.Pass{Name: "exits", Precedes: ir.SimpleJumps, Leaves: ir.SimpleJumps, Run: func(m *ir.Module) {
 	for _, f := range m.Funcs {
 		if isOftenTaken(f.Body, jumps.Return) {
 			jumps.OneReturn(m, f)

@@ -10,7 +10,7 @@ import (
 // WGSL and FXC take a continue that only some invocations reach to mean that they
 // never reconverge in the loop, and refuse a barrier there.
 func FlatContinues(atRisk func(ir.Effects, *ir.Instr) bool) pass.Pass {
-	return pass.Pass{Name: "flat continues", Run: func(m *ir.Module) {
+	return pass.Pass{Name: "flat-continues", Needs: ir.SimpleJumps, Precedes: ir.SwitchesFormed, KeepsEffects: true, Run: func(m *ir.Module) {
 		effects := m.Effects()
 		holdsRisk := func(b *ir.Block) bool {
 			for in := range b.All() {

@@ -14,7 +14,7 @@ import (
 // itself: Metal does not know a buffer's length, Direct3D a draw's base or the number of
 // workgroups, nor OpenGL ES a texture's levels. It clears info.Host if the code needs none of them.
 func HostValues(info *shader.TargetInfo) pass.Pass {
-	return pass.Pass{Name: "host values", Run: func(m *ir.Module) {
+	return pass.Pass{Name: "host-values", Precedes: ir.LaidOut, Leaves: ir.HostValuesRead, Run: func(m *ir.Module) {
 		if len(info.Host.Values) == 0 {
 			return
 		}

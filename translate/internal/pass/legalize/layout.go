@@ -16,7 +16,7 @@ import (
 // push constants are read only at constant offsets, as some drivers need. Every
 // index must already be in range, and HostValues must have run.
 func Layout(rules LayoutRules) pass.Pass {
-	return pass.Pass{Name: "layout", Run: func(m *ir.Module) {
+	return pass.Pass{Name: "layout", Needs: ir.InBounds | ir.HostValuesRead, Precedes: ir.LaidOut, Leaves: ir.LaidOut, Run: func(m *ir.Module) {
 		buffers := map[*ir.Var]*laidBuffer{}
 		types := bufferTypes{m: m, rules: rules, structs: map[*ir.Type][]shaped{}}
 		for _, v := range m.Globals {

@@ -9,7 +9,7 @@ import (
 
 // OnePixelPoints removes the size and the coordinate of points, which Direct3D
 // and WebGPU lack. A size that may be more than 1 is refused for them.
-var OnePixelPoints = pass.Pass{Name: "one-pixel points", Run: func(m *ir.Module) {
+var OnePixelPoints = pass.Pass{Name: "one-pixel-points", Run: func(m *ir.Module) {
 	ofPoints := func(v *ir.Var) bool { return v != nil && (v.Builtin == ir.PointSize || v.Builtin == ir.PointCoord) }
 	m.RewriteAll(func(b *ir.Builder, in *ir.Instr) *ir.Instr {
 		switch {

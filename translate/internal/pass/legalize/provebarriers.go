@@ -17,7 +17,7 @@ type UniformLoads map[*ir.Instr][]*ir.Instr
 // condition from the first invocation, through workgroup memory. The pass fills
 // in loads. It runs after FlatContinues, and after all that moves or merges values.
 func ProveBarriers(loads UniformLoads) pass.Pass {
-	return pass.Pass{Name: "prove barriers", Run: func(m *ir.Module) {
+	return pass.Pass{Name: "prove-barriers", Needs: ir.Reloaded, Run: func(m *ir.Module) {
 		branches, fenced := uniformity.StrictRepairs(m)
 		maps.Copy(loads, fenced)
 		if len(branches) > 0 {

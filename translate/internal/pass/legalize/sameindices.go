@@ -14,7 +14,7 @@ import (
 //
 // and so sorts nothing, from SPIR-V, from GLSL, and from HLSL by way of Wine. It keeps
 // them once the store's index is clamped, which changes no valid one.
-var SameIndices = pass.Pass{Name: "same indices", Run: func(m *ir.Module) {
+var SameIndices = pass.Pass{Name: "same-indices", Needs: ir.InBounds, Precedes: ir.SimpleJumps, Run: func(m *ir.Module) {
 	risky := map[*ir.Instr]bool{}
 	for loop := range m.All() {
 		if loop.Op != ir.OpLoop {

@@ -9,7 +9,7 @@ import (
 
 // ZeroLoops clears large arrays with a loop. FXC expands one assignment into a
 // store for each scalar, and then takes many seconds over them.
-var ZeroLoops = pass.Pass{Name: "zero loops", Run: func(m *ir.Module) {
+var ZeroLoops = pass.Pass{Name: "zero-loops", Needs: ir.InBounds, Precedes: ir.SimpleJumps, Run: func(m *ir.Module) {
 	m.RewriteAll(func(b *ir.Builder, in *ir.Instr) *ir.Instr {
 		if in.Op == ir.OpStore && in.Stored().IsZero() && in.Stored().Type.IsLarge() {
 			zeroByLoops(b, in.Var, in.Path())

@@ -9,7 +9,7 @@ import (
 
 // Branches turns the scopes and breaks that lowering leaves back into if and
 // else, and removes the branches and loops that have become trivial.
-var Branches = pass.Pass{Name: "branches", Run: func(m *ir.Module) {
+var Branches = pass.Pass{Name: "branches", Precedes: ir.ExactArithmetic | ir.SimpleJumps, Run: func(m *ir.Module) {
 	for _, f := range unsettled(m) {
 		br := &brancher{b: ir.NewBuilder(m, f), jumps: map[jumpTo]int{}}
 		for in := range f.Body.All() {

@@ -10,7 +10,7 @@ import (
 
 // DeadCode removes the stores that nothing reads, the values that nothing
 // uses, and then the variables, functions and resources that nothing names.
-var DeadCode = pass.Pass{Name: "dead code", Run: func(m *ir.Module) {
+var DeadCode = pass.Pass{Name: "dead-code", Precedes: ir.SimpleJumps, Run: func(m *ir.Module) {
 	effects := ir.Effects{}
 	for _, f := range m.Funcs {
 		if f.Settled != f.Fingerprint() {

@@ -6,13 +6,14 @@ import (
 
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
+	"github.com/shadergen/shadergen/translate/internal/ir/undo"
 	"github.com/shadergen/shadergen/translate/internal/pass"
 )
 
 // Forward replaces each load by the value that is known to be there, drops
 // stores that change nothing, merges equal computations and folds what results.
 // Lowering passes everything through variables, and relies on this to undo it.
-var Forward = pass.Pass{Name: "forward", Run: func(m *ir.Module) {
+var Forward = pass.Pass{Name: "forward", Precedes: ir.RoundingKept | ir.SimpleJumps, Run: func(m *ir.Module) {
 	funcs := unsettled(m)
 	if len(funcs) == 0 {
 		return
@@ -30,7 +31,7 @@ var Forward = pass.Pass{Name: "forward", Run: func(m *ir.Module) {
 	for _, f := range funcs {
 		fw := &forwarder{
 			memory: memory{m: m, roots: map[*ir.Var]*known{}}, b: ir.NewBuilder(m, f), effects: effects, tables: tables, shared: shared,
-			computations: computed, writes: map[*ir.Block]map[written]bool{},
+			computed: computed, writes: map[*ir.Block]map[written]bool{},
 			exits: map[*ir.Instr]*exitValues{}, rank: rankLocals(f),
 		}
 		fw.block(f.Body, nil)
@@ -39,24 +40,21 @@ var Forward = pass.Pass{Name: "forward", Run: func(m *ir.Module) {
 }}
 
 // computations holds the pure values that are in scope, so it is empty between functions.
-type computations struct {
-	computed map[computation]*ir.Instr
-	scoped   []computation // the keys of computed, oldest first
-}
+type computations = undo.Map[computation, *ir.Instr]
 
 // Growing the map afresh would take longer than the rest of the pass.
-var spareComputations = sync.Pool{New: func() any { return &computations{computed: map[computation]*ir.Instr{}} }}
+var spareComputations = sync.Pool{New: func() any { return new(computations) }}
 
 type forwarder struct {
 	memory
-	*computations
-	b       *ir.Builder
-	effects ir.Effects
-	tables  map[*ir.Instr]*ir.Var
-	shared  []*ir.Var
-	writes  map[*ir.Block]map[written]bool
-	exits   map[*ir.Instr]*exitValues
-	rank    map[*ir.Var]int
+	computed *computations
+	b        *ir.Builder
+	effects  ir.Effects
+	tables   map[*ir.Instr]*ir.Var
+	shared   []*ir.Var
+	writes   map[*ir.Block]map[written]bool
+	exits    map[*ir.Instr]*exitValues
+	rank     map[*ir.Var]int
 }
 
 type computation struct {
@@ -76,7 +74,7 @@ type written struct {
 
 // block rewrites a block. If falling off its end leaves a scope, that is given.
 func (fw *forwarder) block(block *ir.Block, scope *ir.Instr) {
-	old, outer, mark, scoped := block.Instrs, fw.b.Block, len(fw.undo), len(fw.scoped)
+	old, outer, mark, scoped := block.Instrs, fw.b.Block, fw.log.Mark(), fw.computed.Mark()
 	block.Instrs, fw.b.Block = make([]*ir.Instr, 0, len(old)), block
 	fw.instrs(old)
 	if jump := block.Jump(); jump == nil {
@@ -85,11 +83,8 @@ func (fw *forwarder) block(block *ir.Block, scope *ir.Instr) {
 		fw.noteExit(jump.Target)
 	}
 	fw.b.Block = outer
-	fw.rollBack(mark)
-	for _, key := range fw.scoped[scoped:] {
-		delete(fw.computed, key)
-	}
-	fw.scoped = fw.scoped[:scoped]
+	fw.log.RollBack(mark)
+	fw.computed.RollBack(scoped)
 }
 
 func (fw *forwarder) instrs(list []*ir.Instr) {
@@ -223,11 +218,11 @@ func (fw *forwarder) compute(in *ir.Instr) *ir.Instr {
 	}
 	key := computation{op: in.Op, typ: in.Type, bits: in.Bits, v: in.Var, intrinsic: in.Intrinsic}
 	copy(key.args[:], in.Args)
-	if x := fw.computed[key]; x != nil {
+	if x := fw.computed.Get(key); x != nil {
 		fw.b.Block.Instrs = fw.b.Block.Instrs[:len(fw.b.Block.Instrs)-1]
 		return x
 	}
-	fw.computed[key], fw.scoped = in, append(fw.scoped, key)
+	fw.computed.Set(key, in)
 	return in
 }
 

@@ -10,7 +10,7 @@ import (
 // GatherLoads moves the loads from one element of a writable buffer up to the
 // first of them, past stores to its other fields. A driver does not, and then
 // waits for memory once for each field where it could have waited once in all.
-var GatherLoads = pass.Pass{Name: "gather loads", Run: func(m *ir.Module) {
+var GatherLoads = pass.Pass{Name: "gather-loads", Precedes: ir.LaidOut, KeepsEffects: true, Run: func(m *ir.Module) {
 	if !slices.ContainsFunc(m.Globals, func(v *ir.Var) bool { return v.Space == ir.Storage && v.Writable && v.Type.IsUnsized() }) {
 		return
 	}

@@ -9,7 +9,7 @@ import (
 
 // HoistLengths works out at the top of a function each buffer length that its
 // loops need. A driver may not, and in HLSL one takes a call and a division, which would stand before a loop's condition.
-var HoistLengths = pass.Pass{Name: "hoist lengths", Run: func(m *ir.Module) {
+var HoistLengths = pass.Pass{Name: "hoist-lengths", Precedes: ir.Reloaded, KeepsEffects: true, Run: func(m *ir.Module) {
 	for _, f := range m.Funcs {
 		var top []*ir.Instr
 		hoisted := map[*ir.Instr]bool{}

@@ -1,13 +1,16 @@
 package optimize
 
-import "github.com/shadergen/shadergen/translate/internal/ir"
+import (
+	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/ir/undo"
+)
 
 // A memory is what Forward knows of the contents of variables at one point. Its changes can be undone.
 type memory struct {
 	m     *ir.Module
 	roots map[*ir.Var]*known
 	clock int
-	undo  []change
+	log   undo.Log[change]
 }
 
 // A change is an entry and what it was, or else an entry's member that was added.
@@ -27,23 +30,21 @@ type known struct {
 	version int  // of a whole variable: it changes with every write
 }
 
-func (mem *memory) rollBack(mark int) {
-	for i := len(mem.undo) - 1; i >= mark; i-- {
-		switch c := &mem.undo[i]; {
-		case c.added == nil:
-			*c.k = c.old
-		case c.added.IsConst():
-			delete(c.k.members, c.added.Bits)
-		default:
-			delete(c.k.dynamic, c.added)
-		}
+func (c change) Undo() {
+	switch {
+	case c.added == nil:
+		*c.k = c.old
+	case c.added.IsConst():
+		delete(c.k.members, c.added.Bits)
+	default:
+		delete(c.k.dynamic, c.added)
 	}
-	mem.undo = mem.undo[:mark]
 }
 
 func (mem *memory) set(k *known, to known) {
 	to.version = k.version
-	mem.undo, *k = append(mem.undo, change{k: k, old: *k}), to
+	mem.log.Add(change{k: k, old: *k})
+	*k = to
 }
 
 func (mem *memory) root(v *ir.Var) *known {
@@ -77,7 +78,7 @@ func (mem *memory) child(k *known, step *ir.Instr, base func() *ir.Instr) *known
 		}
 		k.dynamic[step] = c
 	}
-	mem.undo = append(mem.undo, change{k: k, added: step})
+	mem.log.Add(change{k: k, added: step})
 	return c
 }
 

@@ -9,7 +9,7 @@ import (
 )
 
 // Simplify cleans up after a pass that has added code. It keeps every guard and every branch that is not constant.
-var Simplify = pass.Pass{Name: "simplify", Run: func(m *ir.Module) {
+var Simplify = pass.Pass{Name: "simplify", Precedes: ir.RoundingKept | ir.SimpleJumps, Run: func(m *ir.Module) {
 	pass.Run(m, Forward, DeadCode)
 	for _, f := range m.Funcs {
 		f.Settled = f.Fingerprint()
@@ -18,7 +18,7 @@ var Simplify = pass.Pass{Name: "simplify", Run: func(m *ir.Module) {
 
 // Optimize runs the optimizations until they stop changing the module. Each makes work for the others:
 // forwarding finds constants, which remove branches, which lets more be forwarded.
-var Optimize = pass.Pass{Name: "optimize", Run: func(m *ir.Module) {
+var Optimize = pass.Pass{Name: "optimize", Needs: ir.AppendsProven, Precedes: ir.ExactArithmetic, Run: func(m *ir.Module) {
 	ranges := Ranges()
 	for range maxRounds {
 		before := map[*ir.Func]uint64{}

@@ -10,7 +10,7 @@ import (
 // Parameters trims each function's parameters. Lowering passes every part of
 // every argument, such as a slice's offset and capacity and all of a context's
 // built-in inputs; most are unused, or the same at every call.
-var Parameters = pass.Pass{Name: "parameters", Run: func(m *ir.Module) {
+var Parameters = pass.Pass{Name: "parameters", Precedes: ir.SimpleJumps, Run: func(m *ir.Module) {
 	calls := map[*ir.Func][]*ir.Instr{}
 	for in := range m.All() {
 		if in.Op == ir.OpCall {

@@ -9,10 +9,8 @@ import (
 // Ranges works out the range of each integer, from how it is computed and from
 // the branches that lead to it. It marks the indices, shifts and divisions that
 // need no guard, and removes the comparisons, masks and clamps that do nothing.
-//
-// Callers come first, and tell their callees about the arguments. The pass
-// remembers each function's results for the callers in its next run.
+// The pass remembers the range of each function's result, for the callers in its next run.
 func Ranges() pass.Pass {
 	results := map[*ir.Func]ranges.Interval{}
-	return pass.Pass{Name: "ranges", Run: func(m *ir.Module) { ranges.Annotate(m, results) }}
+	return pass.Pass{Name: "ranges", Precedes: ir.SimpleJumps, Run: func(m *ir.Module) { ranges.Annotate(m, results) }}
 }

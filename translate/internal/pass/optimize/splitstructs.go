@@ -10,7 +10,7 @@ import (
 
 // SplitStructs gives each field of a local struct a variable of its own, unless
 // the struct is needed whole. Unused fields can then go, and the rest be analysed as scalars.
-var SplitStructs = pass.Pass{Name: "split structs", Run: func(m *ir.Module) {
+var SplitStructs = pass.Pass{Name: "split-structs", Precedes: ir.Reloaded, Run: func(m *ir.Module) {
 	for _, f := range m.Funcs {
 		if !slices.ContainsFunc(f.Locals, func(v *ir.Var) bool { return v.Type.Kind == ir.KindStruct }) {
 			continue

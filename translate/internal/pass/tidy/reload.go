@@ -5,17 +5,18 @@ import (
 	"slices"
 
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/ir/undo"
 	"github.com/shadergen/shadergen/translate/internal/pass"
 )
 
 // Reload is for people who read the text. The optimizer forwards stores and merges
 // loads, which would print as "float t = x; x = t + y; use(t)". Reload reads a
 // variable again at each use where it is known to hold the value, and repeats
-// operations that cost nothing, such as v.x. It runs after Exits.
-var Reload = pass.Pass{Name: "reload", Run: func(m *ir.Module) {
+// operations that cost nothing, such as v.x.
+var Reload = pass.Pass{Name: "reload", Needs: ir.SimpleJumps, Leaves: ir.Reloaded, Run: func(m *ir.Module) {
 	effects := m.Effects()
 	for _, f := range m.Funcs {
-		r := reloader{effects: effects, uses: f.Uses(), holders: ir.NewSide[[]holder](f), changed: map[varPart]int{}, origins: ir.NewSide[*ir.Instr](f)}
+		r := reloader{effects: effects, uses: f.Uses(), holders: ir.NewSide[[]holder](f), origins: ir.NewSide[*ir.Instr](f)}
 		r.block(f.Body)
 		pass.DropUnused(f)
 	}
@@ -25,9 +26,8 @@ type reloader struct {
 	effects ir.Effects
 	uses    *ir.Side[int]
 	holders *ir.Side[[]holder]
-	changed map[varPart]int     // when each was last written
-	origins *ir.Side[*ir.Instr] // the value that each repetition stands for
-	undo    []partChange
+	changed undo.Map[varPart, int] // when each was last written
+	origins *ir.Side[*ir.Instr]    // the value that each repetition stands for
 	clock   int
 }
 
@@ -48,11 +48,6 @@ const (
 	everyMember = -1 // written at once, or at an index that is not known
 	someMember  = -2
 )
-
-type partChange struct {
-	part   varPart
-	before int
-}
 
 // maxRepeats bounds the operations that are repeated for one operand, and the holders tried for it.
 const maxRepeats = 4
@@ -105,7 +100,7 @@ func (r *reloader) copied(in *ir.Instr) *ir.Instr {
 
 func (r *reloader) construct(in *ir.Instr) {
 	if in.Op == ir.OpLoop {
-		mark := len(r.undo)
+		mark := r.changed.Mark()
 		for _, inner := range in.Blocks {
 			for x := range inner.All() {
 				r.write(x)
@@ -121,7 +116,7 @@ func (r *reloader) construct(in *ir.Instr) {
 	}
 	var parts []varPart
 	for _, arm := range in.Blocks {
-		mark := len(r.undo)
+		mark := r.changed.Mark()
 		r.block(arm)
 		if written := r.rollBack(mark); arm.Jump() == nil {
 			parts = append(parts, written...)
@@ -133,22 +128,20 @@ func (r *reloader) construct(in *ir.Instr) {
 // rollBack forgets the changes since mark, and returns the parts that they touched.
 func (r *reloader) rollBack(mark int) (parts []varPart) {
 	seen := map[varPart]bool{}
-	for _, c := range slices.Backward(r.undo[mark:]) {
-		r.changed[c.part] = c.before
-		if !seen[c.part] {
-			seen[c.part] = true
-			parts = append(parts, c.part)
+	for _, c := range r.changed.Since(mark) {
+		if !seen[c.Key] {
+			seen[c.Key] = true
+			parts = append(parts, c.Key)
 		}
 	}
-	r.undo = r.undo[:mark]
+	r.changed.RollBack(mark)
 	return parts
 }
 
 func (r *reloader) change(parts ...varPart) {
 	r.clock++
 	for _, part := range parts {
-		r.undo = append(r.undo, partChange{part, r.changed[part]})
-		r.changed[part] = r.clock
+		r.changed.Set(part, r.clock)
 	}
 }
 
@@ -173,7 +166,7 @@ func (r *reloader) holderOf(value *ir.Instr) (holder, bool) {
 		if len(h.path) > 0 {
 			member = int(h.path[0].Bits)
 		}
-		if h.since > max(r.changed[varPart{h.v, member}], r.changed[varPart{h.v, everyMember}]) {
+		if h.since > max(r.changed.Get(varPart{h.v, member}), r.changed.Get(varPart{h.v, everyMember})) {
 			return h, true
 		}
 	}

@@ -9,9 +9,9 @@ import (
 )
 
 // Switches turns a chain of ifs that compare one integer with constants back into a switch.
-// Past maxCases constants, the rest are a switch of their own in its default. It runs after Exits.
+// Past maxCases constants, the rest are a switch of their own in its default.
 func Switches(maxCases int) pass.Pass {
-	return pass.Pass{Name: "switches", Run: func(m *ir.Module) {
+	return pass.Pass{Name: "switches", Needs: ir.SimpleJumps, Precedes: ir.SwitchesFormed, Leaves: ir.SwitchesFormed, Run: func(m *ir.Module) {
 		for _, f := range m.Funcs {
 			s := switchFinder{Builder: ir.NewBuilder(m, f), maxCases: maxCases}
 			if s.block(f.Body, false); s.found {

@@ -9,7 +9,7 @@ import (
 
 // Swizzles writes float4(v.x, v.y, v.z, 1) as float4(v, 1). It runs last,
 // because the optimizer follows single components best.
-var Swizzles = pass.Pass{Name: "swizzles", Run: func(m *ir.Module) {
+var Swizzles = pass.Pass{Name: "swizzles", Needs: ir.SimpleJumps, Precedes: ir.Reloaded, Run: func(m *ir.Module) {
 	for _, f := range m.Funcs {
 		m.Rewrite(f, func(b *ir.Builder, in *ir.Instr) *ir.Instr {
 			if in.Op != ir.OpConstruct || in.Type.Kind != ir.KindVector {

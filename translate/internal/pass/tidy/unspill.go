@@ -10,7 +10,7 @@ import (
 // Unspill reads a variable in place of a copy of it that is still good. A loop
 // gives each value that outlives it such a copy, at the top of its body, where
 // it would stand before the condition and keep the loop from printing as a for.
-var Unspill = pass.Pass{Name: "unspill", Run: func(m *ir.Module) {
+var Unspill = pass.Pass{Name: "unspill", Precedes: ir.SimpleJumps, KeepsEffects: true, Run: func(m *ir.Module) {
 	effects := m.Effects()
 	for _, f := range m.Funcs {
 		u := unspiller{effects: effects, copies: map[*ir.Var]spillCopy{}, spoils: map[*ir.Var]*big.Int{}, exits: map[*ir.Instr]*big.Int{}}

@@ -7,7 +7,7 @@ import (
 
 // signedExtremes makes a loop of each signed atomic minimum or maximum in a raw
 // buffer. Its words are declared as uints, and GLSL cannot see one as an int.
-var signedExtremes = pass.Pass{Name: "signed extremes", Run: func(m *ir.Module) {
+var signedExtremes = pass.Pass{Name: "signed-extremes", Needs: ir.LaidOut, Precedes: ir.SimpleJumps, Run: func(m *ir.Module) {
 	m.RewriteAll(func(b *ir.Builder, in *ir.Instr) *ir.Instr {
 		if in.Op != ir.OpAtomic || !in.Var.Raw || in.Type != ir.Int {
 			return b.Append(in)

@@ -10,7 +10,7 @@ import (
 
 // undoPerspective stands in for noperspective, which ES lacks. The rasterizer
 // interpolates v/w and multiplies that by w; so it is given v*w, and its result is divided.
-var undoPerspective = pass.Pass{Name: "undo perspective", Run: func(m *ir.Module) {
+var undoPerspective = pass.Pass{Name: "undo-perspective", Precedes: ir.RoundingKept, Run: func(m *ir.Module) {
 	isLinear := func(v *ir.Var) bool { return v != nil && v.IO != nil && v.IO.Interpolation == shader.NoPerspective }
 	if !slices.ContainsFunc(m.Globals, isLinear) {
 		return
@@ -46,7 +46,7 @@ var undoPerspective = pass.Pass{Name: "undo perspective", Run: func(m *ir.Module
 
 // flipPointCoord keeps a point's coordinate starting at the picture's top. OpenGL
 // starts it at the last row, which is the bottom once positions are flipped.
-var flipPointCoord = pass.Pass{Name: "flip point coord", Run: func(m *ir.Module) {
+var flipPointCoord = pass.Pass{Name: "flip-point-coord", Precedes: ir.RoundingKept, Run: func(m *ir.Module) {
 	m.RewriteAll(func(b *ir.Builder, in *ir.Instr) *ir.Instr {
 		if in.Op != ir.OpLoad || in.Var.Builtin != ir.PointCoord {
 			return b.Append(in)

@@ -11,7 +11,7 @@ import (
 
 // gatherBySampling samples the centres of the four texels, where there is no gather.
 // Unlike a load, a sample wraps as the sampler says, and can compare.
-var gatherBySampling = pass.Pass{Name: "gather by sampling", Run: func(m *ir.Module) {
+var gatherBySampling = pass.Pass{Name: "gather-by-sampling", Precedes: ir.RoundingKept, Run: func(m *ir.Module) {
 	m.RewriteAll(func(b *ir.Builder, in *ir.Instr) *ir.Instr {
 		if in.Op != ir.OpTexture || in.Texture.Op != ir.TexGather {
 			return b.Append(in)
@@ -60,7 +60,7 @@ func setOperand(in *ir.Instr, role ir.Role, x *ir.Instr) {
 }
 
 // flattenRows addresses each 1D texture as a 2D one of one row, since ES has no others.
-var flattenRows = pass.Pass{Name: "flatten rows", Run: func(m *ir.Module) {
+var flattenRows = pass.Pass{Name: "flatten-rows", Run: func(m *ir.Module) {
 	m.RewriteAll(func(b *ir.Builder, in *ir.Instr) *ir.Instr {
 		if in.Op != ir.OpTexture || m.Info.Bindings[in.Texture.Image.Var.Index].Dimension != shader.Dim1D {
 			return b.Append(in)
@@ -80,7 +80,7 @@ var flattenRows = pass.Pass{Name: "flatten rows", Run: func(m *ir.Module) {
 
 // explicitGradients gives gradients to a comparison in an array with an offset. Only
 // with them does every dialect have such a function.
-var explicitGradients = pass.Pass{Name: "explicit gradients", Run: func(m *ir.Module) {
+var explicitGradients = pass.Pass{Name: "explicit-gradients", Run: func(m *ir.Module) {
 	m.RewriteAll(func(b *ir.Builder, in *ir.Instr) *ir.Instr {
 		has := func(role ir.Role) bool { return in.Operand(role) != nil }
 		if in.Op == ir.OpTexture && in.Texture.Implicit() && has(ir.RoleRef) && has(ir.RoleLayer) && has(ir.RoleOffset) {

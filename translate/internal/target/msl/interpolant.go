@@ -16,7 +16,7 @@ var atCenter = &intrinsic.Intrinsic{
 // declares those as interpolants, which have no plain value, so each load becomes an
 // evaluation too. A flat varying cannot be one, but is the same everywhere.
 func pullModel(interpolants map[*ir.Var]bool) pass.Pass {
-	return pass.Pass{Name: "pull model", Run: func(m *ir.Module) {
+	return pass.Pass{Name: "pull-model", Run: func(m *ir.Module) {
 		for in := range m.All() {
 			if in.Op == ir.OpIntrinsic && in.Var != nil && in.Var.IO.Interpolation != shader.Flat {
 				interpolants[in.Var] = true

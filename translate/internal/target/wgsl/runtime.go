@@ -13,7 +13,7 @@ import (
 // a division by zero or an index out of range is an error when its operands are
 // constants or overrides, even in a branch that is never taken. Passing one
 // operand through a function leaves the operation to run time.
-var runtimeOperands = pass.Pass{Name: "runtime operands", Run: func(m *ir.Module) {
+var runtimeOperands = pass.Pass{Name: "runtime-operands", Needs: ir.Reloaded, Run: func(m *ir.Module) {
 	early := map[*ir.Instr]bool{}
 	isEarly := func(x *ir.Instr) bool { return x.IsConst() || early[x] }
 	allEarly := func(list []*ir.Instr) bool {

@@ -11,7 +11,7 @@ import (
 // variable. A field that is ever used atomically gets an atomic type, and all accesses to it become atomic.
 // A vector of which one component is stored becomes an array, since WGSL may otherwise rewrite all of it.
 // An access to what holds either is taken apart.
-var sharedTypes = pass.Pass{Name: "shared types", Run: func(m *ir.Module) {
+var sharedTypes = pass.Pass{Name: "shared-types", Needs: ir.LaidOut, Precedes: ir.SimpleJumps, Run: func(m *ir.Module) {
 	plain := map[*ir.Var]*ir.Type{}
 	var accesses []*ir.Instr
 	for in := range m.All() {
@@ -79,12 +79,12 @@ func (a sharedAccess) load(path []*ir.Instr) *ir.Instr {
 	t := a.plain.At(path)
 	switch has := a.v.Type.At(path); {
 	case has == t:
-		return a.Load(a.v, path...)
+		return pass.InRange(a.Load(a.v, path...))
 	case isAtomic(has):
-		return a.Append(&ir.Instr{Op: ir.OpAtomic, Type: t, Var: a.v, Bits: uint64(ir.AtomicLoad), Args: extended(path, a.Int(0))})
+		return a.Append(&ir.Instr{Op: ir.OpAtomic, Type: t, Var: a.v, Bits: uint64(ir.AtomicLoad), Args: extended(path, a.Int(0)), Safe: ir.AllSafe})
 	case t.Len > maxUnrolled:
 		local := a.Func.NewLocal("copy", t)
-		a.For(a.Int(0), a.Int(t.Len), a.Int(1), func(i *ir.Instr) { a.Store(local, a.load(extended(path, i)), i) })
+		a.For(a.Int(0), a.Int(t.Len), a.Int(1), func(i *ir.Instr) { pass.InRange(a.Store(local, a.load(extended(path, i)), i)) })
 		return a.Load(local)
 	}
 	members := make([]*ir.Instr, t.NumMembers())
@@ -97,13 +97,13 @@ func (a sharedAccess) load(path []*ir.Instr) *ir.Instr {
 func (a sharedAccess) store(path []*ir.Instr, x *ir.Instr) {
 	switch has := a.v.Type.At(path); {
 	case has == x.Type:
-		a.Store(a.v, x, path...)
+		pass.InRange(a.Store(a.v, x, path...))
 	case isAtomic(has):
-		a.Append(&ir.Instr{Op: ir.OpAtomic, Var: a.v, Bits: uint64(ir.AtomicStore), Args: extended(path, a.Int(0), x)})
+		a.Append(&ir.Instr{Op: ir.OpAtomic, Var: a.v, Bits: uint64(ir.AtomicStore), Args: extended(path, a.Int(0), x), Safe: ir.AllSafe})
 	case has.Len > maxUnrolled:
 		local := a.Func.NewLocal("copy", x.Type)
 		a.Store(local, x)
-		a.For(a.Int(0), a.Int(has.Len), a.Int(1), func(i *ir.Instr) { a.store(extended(path, i), a.Load(local, i)) })
+		a.For(a.Int(0), a.Int(has.Len), a.Int(1), func(i *ir.Instr) { a.store(extended(path, i), pass.InRange(a.Load(local, i))) })
 	default:
 		for i := range has.NumMembers() {
 			a.store(extended(path, a.Int(i)), a.Extract(x, i))

@@ -126,7 +126,7 @@ func hasBarrier(m *ir.Module) bool {
 }
 
 // loneBarriers drops the barriers of a workgroup of one. They wait for nobody, and so may stand where WGSL allows none.
-var loneBarriers = pass.Pass{Name: "lone barriers", Run: func(m *ir.Module) {
+var loneBarriers = pass.Pass{Name: "lone-barriers", Run: func(m *ir.Module) {
 	if m.Info.WorkgroupSize != [3]uint32{1, 1, 1} {
 		return
 	}

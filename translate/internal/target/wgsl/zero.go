@@ -9,7 +9,7 @@ import (
 
 // needlessZeroing undoes guard.ZeroWorkgroup, since WGSL's workgroup memory starts as zero.
 // If all that the code does to shared memory before its first barrier is to clear it, the stores and the barrier go.
-var needlessZeroing = pass.Pass{Name: "needless zeroing", Run: func(m *ir.Module) {
+var needlessZeroing = pass.Pass{Name: "needless-zeroing", Precedes: ir.LaidOut, Run: func(m *ir.Module) {
 	entry, effects := m.Entry(), m.Effects()
 	first := slices.IndexFunc(entry.Body.Instrs, func(in *ir.Instr) bool { return in.Op == ir.OpBarrier })
 	if first < 0 {

@@ -8,7 +8,7 @@ import (
 
 // ArrayFields gives each field a variable and a parameter of its own, in the local structs that hold an array
 // with a computed index. FXC cannot address such an array, so each push on a stack would have to copy it.
-var ArrayFields = pass.Pass{Name: "array fields", Run: func(m *ir.Module) {
+var ArrayFields = pass.Pass{Name: "array-fields", Precedes: ir.RoundingKept | ir.SimpleJumps, Run: func(m *ir.Module) {
 	for {
 		indexed := map[*ir.Type]bool{}
 		for in := range m.All() {

@@ -11,8 +11,8 @@ import (
 //	for (...) { old = a[0]; a[i] = 7; if (c) { use(a[0]); break; } use(a[0]); ... }
 //
 // it takes old for what a[0] was before the loop. It is right about "if (c) use(a[0]); if (c) break;",
-// which a driver joins again. It runs after Exits.
-var BareJumps = pass.Pass{Name: "bare jumps", Run: func(m *ir.Module) {
+// which a driver joins again.
+var BareJumps = pass.Pass{Name: "bare-jumps", Needs: ir.SimpleJumps, Precedes: ir.SwitchesFormed, KeepsEffects: true, Run: func(m *ir.Module) {
 	effects := m.Effects()
 	for _, f := range m.Funcs {
 		jumpSplitter{ir.NewBuilder(m, f), effects}.block(f.Body, false)

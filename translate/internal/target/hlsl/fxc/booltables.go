@@ -7,7 +7,7 @@ import (
 
 // BoolTables looks up words in place of a table of bools. If a shorter table of vectors
 // starts with the same bits, FXC takes the two for one, and then loses the end of the longer.
-var BoolTables = pass.Pass{Name: "bool tables", Run: func(m *ir.Module) {
+var BoolTables = pass.Pass{Name: "bool-tables", Run: func(m *ir.Module) {
 	words := map[*ir.Var]*ir.Var{}
 	for in := range m.All() {
 		if v := in.Var; isBoolLookup(in) && words[v] == nil {

@@ -11,7 +11,7 @@ import (
 //
 // FXC makes old that constant too.
 func CarriedElements(zero *ir.Var) pass.Pass {
-	return pass.Pass{Name: "carried elements", Run: func(m *ir.Module) {
+	return pass.Pass{Name: "carried-elements", Precedes: ir.SimpleJumps, Run: func(m *ir.Module) {
 		risky := carriedStores(m)
 		if len(risky) == 0 {
 			return

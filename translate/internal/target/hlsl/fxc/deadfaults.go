@@ -9,7 +9,7 @@ import (
 // DeadFaults guards again the divisors and indices that only a branch keeps in range.
 // FXC refuses a divisor that it finds to be 0 (X4010) and an index that it finds to be
 // too great (X3504), and may find that before it finds that the branch is never taken.
-var DeadFaults = pass.Pass{Name: "dead faults", Run: func(m *ir.Module) {
+var DeadFaults = pass.Pass{Name: "dead-faults", Needs: ir.InBounds, Run: func(m *ir.Module) {
 	tested := map[*ir.Instr]bool{} // FXC decides an unsigned test by the same bits as the index
 	for in := range m.All() {
 		if in.Op.IsOrdering() && in.Args[0].Type == ir.Int {

@@ -13,7 +13,7 @@ import (
 //
 // It does the same to any function, the entry point too, with a loop that only a return leaves, or a branch that
 // writes shared memory and returns. FXC aborts on the first, and on the second if it finds that the branch is always taken.
-var DeepReturns = pass.Pass{Name: "deep returns", Run: func(m *ir.Module) {
+var DeepReturns = pass.Pass{Name: "deep-returns", Precedes: ir.SimpleJumps, Run: func(m *ir.Module) {
 	effects := m.Effects()
 	for _, f := range m.Funcs {
 		loops := 2

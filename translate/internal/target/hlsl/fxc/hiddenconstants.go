@@ -11,7 +11,7 @@ import (
 // A branch or an index that it then decides can make it abort, give a false error (X3531, X4000,
 // X4007, "flattened side effect"), or take an element for unchanged that a loop does change.
 func HiddenConstants(zero *ir.Var) pass.Pass {
-	return pass.Pass{Name: "hidden constants", Run: func(m *ir.Module) {
+	return pass.Pass{Name: "hidden-constants", Needs: ir.SwitchesFormed, Precedes: ir.Reloaded, Run: func(m *ir.Module) {
 		late := lateConstants(m)
 		if len(late) == 0 {
 			return

@@ -11,7 +11,7 @@ import (
 // HighDividends halves an unsigned number before dividing it by a constant, if FXC may
 // know that its top bit is set. FXC then works out the quotient's range as if the
 // number were negative, and folds (x%8 - 0x20000) / 0x7fffffff to 3.
-var HighDividends = pass.Pass{Name: "high dividends", Run: func(m *ir.Module) {
+var HighDividends = pass.Pass{Name: "high-dividends", Needs: ir.RoundingKept, Run: func(m *ir.Module) {
 	sources := valueSources(m)
 	risky := map[*ir.Instr]bool{}
 	for in := range m.All() {

@@ -12,7 +12,7 @@ import (
 // local struct. A column is chosen by branches, and an array is changed in a copy.
 // Such an array is read in a copy too, for FXC would choose the element by masks that it then folds wrongly.
 // ArrayFields leaves only those whose struct is itself in an array.
-var IndexedStores = pass.Pass{Name: "indexed stores", Run: func(m *ir.Module) {
+var IndexedStores = pass.Pass{Name: "indexed-stores", Needs: ir.LaidOut, Run: func(m *ir.Module) {
 	m.RewriteAll(func(b *ir.Builder, in *ir.Instr) *ir.Instr {
 		if in.Op == ir.OpLoad && in.Var.IsPrivate() {
 			return addressableLoad(b, in)

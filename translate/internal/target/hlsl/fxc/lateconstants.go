@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/ir/undo"
 )
 
 // An operand is an instruction's argument, by its place.
@@ -64,10 +65,10 @@ func (s *constantSearch) call(f *ir.Func, args []guess) []guess {
 	if after, ok := s.calls[context]; ok {
 		return after
 	}
-	w := &constantWalk{constantSearch: s, values: ir.NewSide[guess](f), vars: map[*ir.Var]content{}}
+	w := &constantWalk{constantSearch: s, values: ir.NewSide[guess](f)}
 	for i, p := range f.Params {
 		if p.Op == ir.OpRef {
-			w.vars[p.Var] = holding(args[i])
+			w.vars.Set(p.Var, holding(args[i]))
 		} else {
 			w.values.Set(p, args[i])
 		}
@@ -76,7 +77,7 @@ func (s *constantSearch) call(f *ir.Func, args []guess) []guess {
 	after := append(slices.Clone(args), w.result.guess)
 	for i, p := range f.Params {
 		if p.Op == ir.OpRef {
-			after[i] = w.vars[p.Var].guess
+			after[i] = w.vars.Get(p.Var).guess
 		}
 	}
 	s.calls[context] = after
@@ -109,19 +110,13 @@ func (a content) or(b content) content {
 type constantWalk struct {
 	*constantSearch
 	values *ir.Side[guess]
-	vars   map[*ir.Var]content
-	log    []overwritten
+	vars   undo.Map[*ir.Var, content]
 	result content
-}
-
-type overwritten struct {
-	v      *ir.Var
-	before content
 }
 
 func (w *constantWalk) of(x *ir.Instr) guess {
 	if x.Op == ir.OpRef {
-		return w.vars[x.Var].guess
+		return w.vars.Get(x.Var).guess
 	}
 	return w.values.Get(x)
 }
@@ -131,11 +126,6 @@ func (w *constantWalk) contentOf(x *ir.Instr) content {
 		return content{literal: x, set: true}
 	}
 	return holding(w.of(x))
-}
-
-func (w *constantWalk) set(v *ir.Var, c content) {
-	w.log = append(w.log, overwritten{v, w.vars[v]})
-	w.vars[v] = c
 }
 
 // block is told whether it is in a loop with a barrier or a derivative, whose exits FXC must be left to see.
@@ -181,32 +171,32 @@ func (w *constantWalk) construct(in *ir.Instr, convergent bool) {
 		w.note(in, 0)
 	}
 	for _, inner := range in.Blocks {
-		start := len(w.log)
+		start := w.vars.Mark()
 		w.block(inner, convergent || holdsConvergent && in.Op == ir.OpLoop)
 		jump := inner.Jump()
-		w.merge(w.log[start:], jump != nil && jump.Op == ir.OpReturn)
+		w.merge(w.vars.Since(start), jump != nil && jump.Op == ir.OpReturn)
 	}
 }
 
 // merge allows for a block that made the changes not having run. What follows one that returns sees none of them.
-func (w *constantWalk) merge(changes []overwritten, returns bool) {
+func (w *constantWalk) merge(changes []undo.Assignment[*ir.Var, content], returns bool) {
 	merged := map[*ir.Var]bool{}
 	for _, change := range changes {
-		switch v := change.v; {
+		switch v := change.Key; {
 		case merged[v]:
 		case returns && v.Space == ir.Local:
-			w.vars[v] = change.before
+			w.vars.Set(v, change.Old)
 		default:
-			w.vars[v] = change.before.or(w.vars[v])
+			w.vars.Set(v, change.Old.or(w.vars.Get(v)))
 		}
-		merged[change.v] = true
+		merged[change.Key] = true
 	}
 }
 
 // carry allows, at the head of a loop, for what in may have changed on an earlier pass.
 func (w *constantWalk) carry(in *ir.Instr) {
 	w.effects.Accesses(in, func(v *ir.Var, write bool) {
-		if !write || !w.vars[v].set {
+		if !write || !w.vars.Get(v).set {
 			return
 		}
 		next := holding(foundLate)
@@ -215,7 +205,7 @@ func (w *constantWalk) carry(in *ir.Instr) {
 		} else if in.Op == ir.OpStore && len(in.Path()) == 0 && in.Stored().IsConst() {
 			next = w.contentOf(in.Stored())
 		}
-		w.set(v, w.vars[v].or(next))
+		w.vars.Set(v, w.vars.Get(v).or(next))
 	})
 }
 
@@ -227,7 +217,7 @@ func (w *constantWalk) follow(call *ir.Instr) {
 	after := w.call(call.Callee, args)
 	for i, a := range call.Args {
 		if a.Op == ir.OpRef && w.effects[call.Callee].Writes[call.Callee.Params[i].Var] {
-			w.set(a.Var, holding(after[i]))
+			w.vars.Set(a.Var, holding(after[i]))
 		}
 	}
 	w.values.Set(call, after[len(args)])
@@ -235,7 +225,7 @@ func (w *constantWalk) follow(call *ir.Instr) {
 
 // store keeps one guess for all of a variable's members. If only some of them vary, it is late as well.
 func (w *constantWalk) store(in *ir.Instr) {
-	stored, old := w.contentOf(in.Stored()), w.vars[in.Var]
+	stored, old := w.contentOf(in.Stored()), w.vars.Get(in.Var)
 	switch {
 	case len(in.Path()) == 0:
 	case !old.set || stored.varies() && w.indexVaries(in):
@@ -243,11 +233,11 @@ func (w *constantWalk) store(in *ir.Instr) {
 	default:
 		stored = holding(guess{stored.varying | old.varying, !stored.varies() || !old.varies() || old.late})
 	}
-	w.set(in.Var, stored)
+	w.vars.Set(in.Var, stored)
 }
 
 func (w *constantWalk) load(in *ir.Instr) guess {
-	switch g := w.vars[in.Var].guess; {
+	switch g := w.vars.Get(in.Var).guess; {
 	case g.varies() && w.indexVaries(in):
 		return guess{varying: g.varying}
 	case g.late || !g.varies() && !ir.AllConst(in.Path()): // the elements may all be alike

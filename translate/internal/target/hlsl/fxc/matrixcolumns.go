@@ -9,7 +9,7 @@ import (
 
 // MatrixColumns chooses among the columns of a local matrix that is read at a computed index. FXC
 // would multiply by a row of the identity, which spreads a NaN or an infinity, and which it folds wrongly in loops.
-var MatrixColumns = pass.Pass{Name: "matrix columns", Run: func(m *ir.Module) {
+var MatrixColumns = pass.Pass{Name: "matrix-columns", Needs: ir.InBounds, Run: func(m *ir.Module) {
 	computedColumn := func(in *ir.Instr) int {
 		if in.Op == ir.OpLoad && in.Var.Space <= ir.Table {
 			for i, step := range in.Args {

@@ -14,8 +14,8 @@ import (
 //	for (;;) { a[0] = x; if (...) break; a[0] = y; if (...) break; }
 //
 // It also moves past an If a store that both arms make, though one of them may go on to break.
-// So a break that follows a store from deeper in a statement is brought out too. It runs after Exits.
-var OneBreak = pass.Pass{Name: "one break", Run: func(m *ir.Module) {
+// So a break that follows a store from deeper in a statement is brought out too.
+var OneBreak = pass.Pass{Name: "one-break", Needs: ir.SimpleJumps, Precedes: ir.SwitchesFormed, KeepsEffects: true, Run: func(m *ir.Module) {
 	effects := m.Effects()
 	for _, f := range m.Funcs {
 		uses := arrayUses(f.Body)

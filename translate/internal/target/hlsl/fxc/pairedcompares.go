@@ -10,7 +10,7 @@ import (
 // a < 10 && uint(a) < 16u becomes a < 10, a >= b && a > b becomes a >= b, and a >= a && a >= 7 becomes true.
 // If 7 is the most that a and b can be, a >= 7 && b >= 7 becomes a >= 7.
 // It sees through calls and flattened branches, but leaves alone a test that only guards a jump.
-var PairedCompares = pass.Pass{Name: "paired compares", Run: func(m *ir.Module) {
+var PairedCompares = pass.Pass{Name: "paired-compares", Needs: ir.RoundingKept, Run: func(m *ir.Module) {
 	risky := riskyCompares(m)
 	if len(risky) == 0 {
 		return

@@ -10,7 +10,7 @@ import (
 // SharedStores puts under a condition that always holds each store that a whole
 // workgroup may make to one address. FXC refuses those as races (X3694, X3695) even
 // when all store one value from a buffer, and sees through any plainer condition.
-var SharedStores = pass.Pass{Name: "shared stores", Run: func(m *ir.Module) {
+var SharedStores = pass.Pass{Name: "shared-stores", Needs: ir.LaidOut, Run: func(m *ir.Module) {
 	size := m.Info.WorkgroupSize
 	if size[0]*size[1]*size[2] <= 1 {
 		return

@@ -13,7 +13,7 @@ const maxCopied = 4
 // StaticArrays makes a global of each local array that is passed by reference, and copies a function that
 // is given different ones. HLSL's inout copies in and out, and FXC really does: 64 moves for one push on a stack of 32.
 // Nothing recurses, so one variable serves all calls. No pass that follows it knows of such globals.
-var StaticArrays = pass.Pass{Name: "static arrays", Run: func(m *ir.Module) {
+var StaticArrays = pass.Pass{Name: "static-arrays", Needs: ir.Reloaded, Run: func(m *ir.Module) {
 	if !slices.ContainsFunc(m.Funcs, func(f *ir.Func) bool { return slices.ContainsFunc(f.Params, isArrayRef) }) {
 		return
 	}

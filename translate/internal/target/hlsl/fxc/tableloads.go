@@ -11,7 +11,7 @@ import (
 // it on unchanged, and what a loop copies from a computed place in a local array to a fixed one.
 // FXC moves such a lookup to where it is used, and then crashes or fails (X3531, X4014, "argument
 // pulled into unrelated predicate").
-var TableLoads = pass.Pass{Name: "table loads", Run: func(m *ir.Module) {
+var TableLoads = pass.Pass{Name: "table-loads", Needs: ir.RoundingKept, Run: func(m *ir.Module) {
 	risky := map[*ir.Instr]bool{}
 	walkLoops(m, func(in *ir.Instr, loops int) {
 		moved := in.Path()

@@ -11,7 +11,7 @@ import (
 // FXC orders such numbers by their constants, as if nothing wrapped. So n+1 < n+5 is always true, and where
 // n is a length, min(n-1, n) is n and s[len(s)-1] fails its bounds check. It multiplies sums out,
 // and sees through calls and variables, and so does this pass.
-var WrappedCompares = pass.Pass{Name: "wrapped compares", Run: func(m *ir.Module) {
+var WrappedCompares = pass.Pass{Name: "wrapped-compares", Needs: ir.RoundingKept, Run: func(m *ir.Module) {
 	var compares []*ir.Instr
 	for in := range m.All() {
 		ordered := in.Op.IsOrdering() || in.Intrinsic == intrinsic.UMin || in.Intrinsic == intrinsic.UMax
