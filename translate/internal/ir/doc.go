@@ -39,6 +39,7 @@
 // [Module.String] writes it, and [Parse] reads it back, without positions.
 //
 //	stage compute 64 1 1                      // the default is compute 1 1 1
+//	phase appends-proven                      // the milestones of its Phase, if any
 //	type @Pair {a i32, b f32x3}
 //	storage $out []@Pair writable             // with Go's layout, unless layout= gives another
 //	input $id u32 builtin=local_index

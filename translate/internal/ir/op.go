@@ -55,7 +55,7 @@ const (
 	OpBarrier // waits for the workgroup, and orders its accesses to shared memory and storage
 	OpDiscard // drops the fragment's outputs, and goes on
 
-	// Only lowering makes these two, and capacity.Overflows removes them.
+	// Only lowering makes these two, and optimize.DropAssertions removes them.
 	OpAssume // x, limit: 0 <= x <= limit, or else Go would have panicked
 	OpFits   // len, n, cap: the call Name allocates, and must be refused, unless len + n <= cap
 

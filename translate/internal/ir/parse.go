@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -40,6 +41,8 @@ func (m *Module) ParseFuncs(text string) (funcs []*Func, err error) {
 		switch {
 		case p.accept("stage "):
 			p.stage()
+		case p.accept("phase "):
+			p.phase()
 		case p.accept("type "):
 			p.structType()
 		case p.accept("func "):
@@ -86,6 +89,16 @@ func (p *parser) typ() *Type {
 		return lookUp(p.scanner, "@", p.types)
 	}
 	return lookUp(p.scanner, "", builtinTypes)
+}
+
+func (p *parser) phase() {
+	for !p.atEnd() {
+		i := slices.IndexFunc(phaseNames, p.accept)
+		if i < 0 {
+			p.fail("unknown phase %q", p.rest)
+		}
+		p.m.Phase |= 1 << i
+	}
 }
 
 func (p *parser) structType() {

@@ -8,6 +8,7 @@ import (
 )
 
 const everyForm = `stage fragment
+phase appends-proven rounding-kept
 type @Pair {a i8, "b c" f32x3}
 type @Pair.1 synthetic {r0 u64, r1 [2]@Pair}
 storage $out []@Pair writable

@@ -41,17 +41,7 @@ func (p Phase) String() string {
 // Has reports whether p includes all of the milestones.
 func (p Phase) Has(milestones Phase) bool { return p&milestones == milestones }
 
-// VerifyPhase checks that the module holds nothing that its Phase rules out.
-func (m *Module) VerifyPhase() error {
-	for _, f := range m.Funcs {
-		if err := m.Phase.verify(f.Body, nil); err != nil {
-			return fmt.Errorf("%s: %w", f.Name, err)
-		}
-	}
-	return nil
-}
-
-// verify is given the innermost Loop or Switch around b.
+// verify checks that b holds nothing that the phase rules out. It is given the innermost Loop or Switch around b.
 func (p Phase) verify(b *Block, around *Instr) error {
 	for _, in := range b.Instrs {
 		if passed := p & ruledOutBy(in, around); passed != 0 {

@@ -21,7 +21,7 @@ func (m *Module) String() string {
 	for _, f := range m.Funcs {
 		p.function(f)
 	}
-	return stageText(m.Info) + p.structs.String() + p.String()
+	return stageText(m.Info) + flag(m.Phase != 0, "phase "+m.Phase.String()+"\n") + p.structs.String() + p.String()
 }
 
 // A namer gives each thing a distinct name: its own or "", and then a dot and a number if that is taken.

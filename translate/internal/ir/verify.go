@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// Verify checks the module's types, scopes and jumps.
+// Verify checks the module's types, scopes and jumps, and that it holds nothing that its Phase rules out.
 func (m *Module) Verify() error {
 	v := verifier{visible: map[*Instr]bool{}, vars: map[*Var]bool{}, funcs: map[*Func]bool{}}
 	for _, g := range m.Globals {
@@ -14,6 +14,9 @@ func (m *Module) Verify() error {
 	}
 	for _, f := range m.Funcs {
 		if err := v.function(f, f == m.Entry()); err != nil {
+			return fmt.Errorf("%s: %w", f.Name, err)
+		}
+		if err := m.Phase.verify(f.Body, nil); err != nil {
 			return fmt.Errorf("%s: %w", f.Name, err)
 		}
 		v.funcs[f] = true

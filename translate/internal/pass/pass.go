@@ -3,7 +3,6 @@
 package pass
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -63,7 +62,7 @@ func (p Pass) verify(m *ir.Module) error {
 			return errors.New("the effects of a function have changed")
 		}
 	}
-	return cmp.Or(m.Verify(), m.VerifyPhase())
+	return m.Verify()
 }
 
 // Dump prints the module to standard error, if $SHADERGEN_DUMP chooses the step that has just run.

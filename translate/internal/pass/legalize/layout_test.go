@@ -8,6 +8,7 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/ir/interp"
 	"github.com/shadergen/shadergen/translate/internal/pass"
+	"github.com/shadergen/shadergen/translate/internal/pass/guard"
 	"github.com/shadergen/shadergen/translate/internal/pass/legalize"
 	"github.com/shadergen/shadergen/translate/internal/pass/optimize"
 	"github.com/shadergen/shadergen/translate/internal/pass/tidy"
@@ -19,7 +20,7 @@ func TestLayoutKeepsMeaning(t *testing.T) {
 		forms := map[bool]int{}
 		for seed := range 250 {
 			p := passtest.RandomData(seed)
-			m, info := p.Clone(), shader.TargetInfo{}
+			m, info := passtest.Unchecked(p.Module), shader.TargetInfo{}
 			if p.Info.Bindings[2].Stride < 4 {
 				info.Host = shader.HostBlock{Size: 16, Values: []shader.HostValue{{Kind: shader.HostLength, Binding: 2}}}
 			}
@@ -58,7 +59,7 @@ func TestLayoutStoresPartsOfWordsAtomically(t *testing.T) {
 			from, to = append(from, p.Int(i)), append(to, p.Int(i))
 		}
 		p.Store(pixels, p.Load(pixels, from...), to...)
-		pass.Run(p.Module, legalize.Layout(legalize.VulkanLayout))
+		pass.Run(p.Module, guard.Bounds(true), legalize.HostValues(new(shader.TargetInfo)), legalize.Layout(legalize.VulkanLayout))
 		var got []ir.Op
 		for in := range p.All() {
 			if in.Var == pixels {

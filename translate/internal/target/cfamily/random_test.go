@@ -17,6 +17,7 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/target/backend"
 	"github.com/shadergen/shadergen/translate/internal/target/hlsl"
 	"github.com/shadergen/shadergen/translate/internal/target/msl"
+	"github.com/shadergen/shadergen/translate/internal/testing/passtest"
 )
 
 var programs = flag.Int("programs", 12, "how many random programs to print and run")
@@ -187,7 +188,7 @@ func checkTangles(t *testing.T, target shader.Target, write backend.Func, run fu
 	for seed := range *programs {
 		m := tangle(seed)
 		m.Info.Targets = []shader.TargetInfo{{Target: target, Slots: []shader.Slot{{}}}}
-		code, refusals := write(m.Clone(), &m.Info.Targets[0], backend.Options{})
+		code, refusals := write(passtest.Unchecked(m), &m.Info.Targets[0], backend.Options{})
 		if len(refusals) > 0 {
 			t.Fatal(refusals[0].Message)
 		}
@@ -220,7 +221,7 @@ func TestDebugInfoNamesGoLines(t *testing.T) {
 	file := m.Fset.AddFile("/home/someone/mesh.go", -1, 20)
 	file.SetLines([]int{0, 10})
 	m.Entry().Body.Last().Pos = file.Pos(12)
-	code, _ := hlsl.Compile(m, &shader.TargetInfo{Slots: []shader.Slot{{}}}, backend.Options{DebugInfo: true})
+	code, _ := hlsl.Compile(passtest.Unchecked(m), &shader.TargetInfo{Slots: []shader.Slot{{}}}, backend.Options{DebugInfo: true})
 	if !strings.Contains(code.Text, "\n#line 2 \"mesh.go\"\n    words.Store(12, ") {
 		t.Errorf("the last store is not marked with its line:\n%s", code.Text)
 	}

@@ -41,7 +41,7 @@ func runner(t *testing.T) func(*passtest.Program) {
 	})
 	return func(p *passtest.Program) {
 		t.Helper()
-		m, info := p.Clone(), target(p.Info)
+		m, info := passtest.Unchecked(p.Module), target(p.Info)
 		code, refusals := Compile(m, &info, backend.Options{})
 		if refusals != nil {
 			t.Fatal(refusals)

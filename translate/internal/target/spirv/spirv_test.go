@@ -19,7 +19,7 @@ import (
 func compile(t *testing.T, m *ir.Module, opt backend.Options) ([]uint32, shader.TargetInfo) {
 	t.Helper()
 	info := target(m.Info)
-	code, refusals := Compile(m.Clone(), &info, opt)
+	code, refusals := Compile(passtest.Unchecked(m), &info, opt)
 	if refusals != nil {
 		t.Fatal(refusals)
 	}
@@ -75,7 +75,7 @@ func TestSubgroups(t *testing.T) {
 		t.Errorf("the version is %#x", words[1])
 	}
 	for version, want := range map[string]string{"1.2": "1.3 or later", "2": "no SPIR-V version"} {
-		_, refusals := Compile(p.Clone(), new(shader.TargetInfo), backend.Options{SPIRVVersion: version})
+		_, refusals := Compile(passtest.Unchecked(p.Module), new(shader.TargetInfo), backend.Options{SPIRVVersion: version})
 		if len(refusals) != 1 || !strings.Contains(refusals[0].Message, want) {
 			t.Errorf("version %s: %v", version, refusals)
 		}

@@ -1,5 +1,5 @@
-// Package passtest makes random compute shaders directly in the IR, to test the
-// passes and the back ends against the interpreter.
+// Package passtest tests the passes and the back ends against the interpreter,
+// on cases in the IR's text form and on random compute shaders.
 package passtest
 
 import (
@@ -12,6 +12,8 @@ import (
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/ir/interp"
+	"github.com/shadergen/shadergen/translate/internal/pass"
+	"github.com/shadergen/shadergen/translate/internal/pass/guard"
 )
 
 // A Program is a compute shader under construction, with what its buffers hold at the start.
@@ -60,6 +62,13 @@ func (p *Program) Slice(name string, elem *ir.Type, layout *shader.Type, data []
 
 // Invocation returns the index of the invocation in its workgroup.
 func (p *Program) Invocation() *ir.Instr { return p.Load(p.BuiltinInput(ir.LocalIndex)) }
+
+// Unchecked returns a copy of m for a back end, with every index taken to be in range.
+func Unchecked(m *ir.Module) *ir.Module {
+	m = m.Clone()
+	pass.Run(m, guard.Bounds(true))
+	return m
+}
 
 // Job returns one workgroup's work, on a copy of the data.
 func (p *Program) Job() job.Dispatch {
