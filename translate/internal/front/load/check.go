@@ -15,9 +15,9 @@ import (
 
 var (
 	// harmless matches the errors that pruning causes, and that SSA does not mind.
-	harmless = pattern(`declared and not used|defined and not used|imported (as \S+ )?and not used|missing function body`)
+	harmless = lazyRegexp(`declared and not used|defined and not used|imported (as \S+ )?and not used|missing function body`)
 
-	overflowTarget = pattern(` as (\S+) value .*\(overflows\)|overflows (\S+)$|cannot convert .*constant.* to type (\S+)`)
+	overflowTarget = lazyRegexp(` as (\S+) value .*\(overflows\)|overflows (\S+)$|cannot convert .*constant.* to type (\S+)`)
 )
 
 // check type-checks what is reached of u, after its imports.
@@ -68,7 +68,7 @@ func (l *loader) check(u *part) {
 			continue
 		}
 		if d, list := reached[i], reached[i].errsAt(err.Pos); !d.explained || len(*list) == 0 {
-			*list = append(*list, l.errorf(err.Pos, "%s", reword(pkg, err.Msg)))
+			*list = append(*list, l.errorf(err.Pos, "%s", explainTypeError(pkg, err.Msg)))
 		}
 	}
 	for _, d := range reached {
@@ -156,8 +156,8 @@ func pruneGroup(group *ast.GenDecl, keep map[ast.Node]ast.Node) *ast.GenDecl {
 	return &pruned
 }
 
-// reword explains an overflow that the Go compiler would not report on a 64-bit host.
-func reword(pkg *types.Package, msg string) string {
+// explainTypeError explains an overflow that the Go compiler would not report on a 64-bit host.
+func explainTypeError(pkg *types.Package, msg string) string {
 	msg = strings.ReplaceAll(strings.ReplaceAll(msg, "\n\t\t", "; "), "\n\t", "; ")
 	m := overflowTarget().FindStringSubmatch(msg)
 	if m == nil {

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/shadergen/shadergen/internal/stamp"
 	"github.com/shadergen/shadergen/typesys"
 )
 
@@ -89,7 +90,7 @@ func (w *Workspace) findEntries(u *unit) {
 		for _, group := range f.Comments {
 			if c := w.directive(f, group, owners[group]); c != nil {
 				w.candidates = append(w.candidates, c)
-				claimed[OutputFor(f.path)] = true
+				claimed[stamp.OutputFor(f.path)] = true
 			}
 		}
 	}
@@ -112,7 +113,7 @@ func (w *Workspace) directive(f *file, group *ast.CommentGroup, d *decl) (c *can
 		case c != nil:
 			problem = "a function has one directive; to share its code between stages, call it from two functions"
 		default:
-			problem = unfit(d)
+			problem = whyNotAnEntry(d)
 		}
 		if problem != "" {
 			w.diags = append(w.diags, w.errorf(comment.Pos(), "%s", problem))
@@ -135,8 +136,8 @@ func misplaced(f *file, group *ast.CommentGroup) string {
 	return "the directive is attached to no function; put it directly above one, with no blank line between"
 }
 
-// unfit returns why a function cannot be an entry point, or "".
-func unfit(d *decl) string {
+// whyNotAnEntry returns why a function cannot be an entry point, or "".
+func whyNotAnEntry(d *decl) string {
 	fn := d.node.(*ast.FuncDecl)
 	isGeneric := fn.Type.TypeParams != nil
 	if t := d.file.unit.index().names[d.recv]; t != nil {
@@ -156,7 +157,7 @@ func unfit(d *decl) string {
 
 // reachEntry reaches the function of c, and the constants that its directive names.
 func (l *loader) reachEntry(c *candidate) {
-	l.reach(l.own(c.decl))
+	l.reach(l.copyOf(c.decl))
 	for _, size := range c.Size {
 		l.reach(l.sizeConstant(c, size))
 	}
@@ -173,7 +174,7 @@ func (l *loader) sizeConstant(c *candidate, size string) *decl {
 
 // addEntry makes an entry point of c, or reports its errors.
 func (l *loader) addEntry(c *candidate) {
-	d := l.own(c.decl)
+	d := l.copyOf(c.decl)
 	id, u := d.names[0], d.part
 	size, ok := l.workgroupSize(c)
 	if l.diags = append(l.diags, d.errors()...); len(d.errors()) > 0 || !ok {

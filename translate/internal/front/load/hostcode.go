@@ -83,8 +83,8 @@ func (c *hostCode) Code() *mutation.Code {
 	l.prog.SSA, l.wanted = ssa.NewProgram(c.Fset, ssa.InstantiateGenerics|ssa.BareInits), map[*decl]bool{}
 	l.hostFields = declaredType
 	want := func(d *decl) {
-		l.wanted[l.own(d)] = true
-		l.reach(l.own(d))
+		l.wanted[l.copyOf(d)] = true
+		l.reach(l.copyOf(d))
 	}
 	for _, pos := range slices.Sorted(maps.Keys(c.users)) {
 		for _, d := range c.users[pos] {
@@ -115,7 +115,7 @@ func (c *hostCode) Code() *mutation.Code {
 	for pos, users := range c.users {
 		c.code.Hidden[pos] = append(c.code.Hidden[pos], c.hidden[pos]...)
 		for _, d := range users {
-			if w, ok := unreadable[l.own(d)]; ok {
+			if w, ok := unreadable[l.copyOf(d)]; ok {
 				c.code.Hidden[pos] = append(c.code.Hidden[pos], w)
 			}
 		}
@@ -162,7 +162,7 @@ func (c *hostCode) build(l *loader) (unreadable map[*decl]mutation.Write) {
 				decls = append(append(decls, &ast.GenDecl{Tok: d.tok, Specs: []ast.Spec{node}}), synthesized...)
 			}
 		}
-		c.hideDropped(p, r.dropped)
+		c.recordDropped(p, r.dropped)
 		p.pruned[0].Decls = decls
 		p.ssa = l.prog.SSA.CreatePackage(p.types, p.pruned[:1], p.info, false)
 		c.code.Standard[p.types] = isStandard(p.Package)
@@ -195,8 +195,8 @@ func (c *hostCode) build(l *loader) (unreadable map[*decl]mutation.Write) {
 	return unreadable
 }
 
-// hideDropped records the uses of variables, functions and methods that a repair has taken out of the code.
-func (c *hostCode) hideDropped(p *part, dropped []*ast.Ident) {
+// recordDropped records the uses of variables, functions and methods that a repair has taken out of the code.
+func (c *hostCode) recordDropped(p *part, dropped []*ast.Ident) {
 	for _, id := range dropped {
 		for pos := range c.users {
 			// A selector of an unknown type may be any method of that name.

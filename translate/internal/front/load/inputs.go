@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/packages"
+
+	"github.com/shadergen/shadergen/internal/stamp"
 )
 
 // moduleInputs reports the files that tell the go command which modules there are.
@@ -34,14 +36,14 @@ func (c *Config) packageInputs(p *packages.Package) {
 	if m != nil && m.Replace != nil {
 		m = m.Replace
 	}
-	isStandard := m == nil && p.PkgPath != "command-line-arguments" && len(p.Errors) == 0
+	isStandard := m == nil && p.PkgPath != namedByFiles && len(p.Errors) == 0
 	isCached := m != nil && m.Version != "" && m.Dir != "" // a vendored module has no Dir
 	if c.OnInput == nil || p.Dir == "" || isStandard || isCached {
 		return
 	}
 	c.OnInput(p.Dir, true)
 	for _, path := range goFilesIn(p.Dir) {
-		if sourceFor(path) == "" {
+		if stamp.SourceOf(path) == "" {
 			c.OnInput(path, false)
 		}
 	}

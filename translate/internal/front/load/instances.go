@@ -28,8 +28,8 @@ type template struct {
 	uses  []*ast.Ident // of generic functions and types
 }
 
-// A census counts instances.
-type census struct {
+// An instanceCounter counts instances.
+type instanceCounter struct {
 	*loader
 	templates map[*decl]template
 	terms     map[string]*term
@@ -48,7 +48,7 @@ type instance struct {
 // refuseInstances fails each declaration that leads to too many instances, or to
 // too large a type, and reports whether there was any.
 func (l *loader) refuseInstances() (refused bool) {
-	c := census{loader: l, templates: map[*decl]template{}, terms: map[string]*term{}}
+	c := instanceCounter{loader: l, templates: map[*decl]template{}, terms: map[string]*term{}}
 	attempts := 0
 	// go/ssa builds generic functions as they stand too. Callees come first, as refusing one spares its callers.
 	for _, d := range slices.Backward(l.queue) {
@@ -80,7 +80,7 @@ func (l *loader) refuseInstances() (refused bool) {
 	return refused
 }
 
-func (c *census) template(d *decl) template {
+func (c *instanceCounter) template(d *decl) template {
 	t, ok := c.templates[d]
 	if !ok {
 		for n := range ast.Preorder(d.node) {
@@ -94,14 +94,14 @@ func (c *census) template(d *decl) template {
 	return t
 }
 
-func (c *census) spend(nodes int) {
+func (c *instanceCounter) spend(nodes int) {
 	if c.nodes += nodes; c.nodes > maxInstanceNodes && c.problem == "" {
 		c.problem = fmt.Sprintf("leads to too many instances of generic functions and types: together they have more than %d nodes of syntax; "+
 			"look for generic code that instantiates other generic code with ever more types", maxInstanceNodes)
 	}
 }
 
-func (c *census) expand(in instance) {
+func (c *instanceCounter) expand(in instance) {
 	t := c.template(in.decl)
 	c.spend(t.nodes)
 	for _, id := range t.uses {
@@ -110,7 +110,7 @@ func (c *census) expand(in instance) {
 }
 
 // use counts the instance that id names within another.
-func (c *census) use(id *ast.Ident, in instance) {
+func (c *instanceCounter) use(id *ast.Ident, in instance) {
 	info := in.part.info
 	fn, ok := info.Uses[id].(*types.Func)
 	if !ok {
@@ -119,11 +119,11 @@ func (c *census) use(id *ast.Ident, in instance) {
 	}
 	args := c.list(info.Instances[id].TypeArgs, in.args)
 	if _, isNew := c.intern(position(fn.Pos()), args); isNew {
-		c.await(fn.Origin(), args)
+		c.enqueue(fn.Origin(), args)
 	}
 }
 
-func (c *census) await(obj types.Object, args []*term) {
+func (c *instanceCounter) enqueue(obj types.Object, args []*term) {
 	if d := c.prog.decls[obj]; d != nil && len(d.errors()) == 0 && !anyOpen(args) {
 		c.pending = append(c.pending, instance{d, args})
 	}
@@ -135,14 +135,14 @@ func anyOpen(terms []*term) bool {
 
 func position(pos token.Pos) string { return strconv.Itoa(int(pos)) }
 
-func (c *census) list(list *types.TypeList, env []*term) (terms []*term) {
+func (c *instanceCounter) list(list *types.TypeList, env []*term) (terms []*term) {
 	for t := range list.Types() {
 		terms = append(terms, c.term(t, env))
 	}
 	return terms
 }
 
-func (c *census) intern(kind string, children []*term) (t *term, isNew bool) {
+func (c *instanceCounter) intern(kind string, children []*term) (t *term, isNew bool) {
 	key, spelled := []byte(kind), 1
 	for _, child := range children {
 		key, spelled = strconv.AppendInt(append(key, ' '), int64(child.id), 36), spelled+child.spelled
@@ -156,7 +156,7 @@ func (c *census) intern(kind string, children []*term) (t *term, isNew bool) {
 	return t, true
 }
 
-func (c *census) bounded(parts int) int {
+func (c *instanceCounter) bounded(parts int) int {
 	if parts > maxTypeParts && c.problem == "" {
 		c.problem = fmt.Sprintf("leads to a type that, written out in full, has more than %d parts; "+
 			"look for generic code that passes on its type parameter twice over", maxTypeParts)
@@ -165,7 +165,7 @@ func (c *census) bounded(parts int) int {
 }
 
 // term returns the term for t, in which env gives the type parameters.
-func (c *census) term(t types.Type, env []*term) *term {
+func (c *instanceCounter) term(t types.Type, env []*term) *term {
 	var children []*term
 	kind, holds := fmt.Sprintf("%T", types.Unalias(t)), false
 	if c.problem != "" {
@@ -211,7 +211,7 @@ func (c *census) term(t types.Type, env []*term) *term {
 }
 
 // named returns the term for a defined type, and counts the methods of a new instance.
-func (c *census) named(t *types.Named, env []*term) *term {
+func (c *instanceCounter) named(t *types.Named, env []*term) *term {
 	args, obj := c.list(t.TypeArgs(), env), t.Obj()
 	isLocal := obj.Pkg() != nil && obj.Parent() != obj.Pkg().Scope()
 	if isLocal && len(args) == 0 { // each instance of its function has its own
@@ -222,7 +222,7 @@ func (c *census) named(t *types.Named, env []*term) *term {
 		out.parts = c.term(t.Origin().Underlying(), args).parts
 		for m := range t.Origin().Methods() {
 			if len(args) > 0 {
-				c.await(m, args)
+				c.enqueue(m, args)
 			}
 		}
 	}

@@ -11,10 +11,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"golang.org/x/tools/go/packages"
 
+	"github.com/shadergen/shadergen/internal/stamp"
 	"github.com/shadergen/shadergen/translate/internal/diag"
 )
 
@@ -40,17 +40,8 @@ func (p *Package) Excludes(name string) bool {
 
 // list runs the go command, and returns the units in which to look for entry points.
 func (w *Workspace) list(patterns []string) ([]*unit, error) {
-	likely := w.cfg.likelyFiles(patterns)
-	var ahead sync.WaitGroup
-	ahead.Go(func() { w.parseAhead(likely) })
-	defer ahead.Wait()
 	cfg := w.listConfig()
-	cfg.Overlay = w.withoutOutputs(likely)
 	listed, err := listPackages(cfg, patterns)
-	if err != nil && len(cfg.Overlay) > len(w.cfg.Overlay) {
-		cfg.Overlay = w.cfg.Overlay // the go command allows none in the module cache
-		listed, err = listPackages(cfg, patterns)
-	}
 	if err != nil {
 		return nil, err
 	}
@@ -145,10 +136,10 @@ func (w *Workspace) scan(u *unit) *Package {
 	}
 	for _, path := range all {
 		s, ignored := known[path], slices.Contains(u.IgnoredFiles, path)
-		if ignored && sourceFor(path) == "" {
+		if ignored && stamp.SourceOf(path) == "" {
 			continue
 		}
-		listed := s != nil || ignored || u.PkgPath == "command-line-arguments"
+		listed := s != nil || ignored || u.PkgPath == namedByFiles
 		if s == nil {
 			s = w.read(path)
 		}
@@ -172,7 +163,7 @@ func (w *Workspace) scan(u *unit) *Package {
 		}
 	}
 	for _, output := range outputs {
-		if !pkg.Excludes(filepath.Base(sourceFor(output))) {
+		if !pkg.Excludes(filepath.Base(stamp.SourceOf(output))) {
 			pkg.Orphans = append(pkg.Orphans, output) // until an entry point claims it
 		}
 	}

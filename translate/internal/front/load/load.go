@@ -126,7 +126,7 @@ func newLoader(w *Workspace) *loader {
 // finish takes what is reached, and all that it needs, to SSA form.
 func (l *loader) finish() error {
 	l.followAll()
-	l.refuseBulk()
+	l.refuseLargeTypes()
 	for _, p := range l.parts {
 		l.check(p)
 	}

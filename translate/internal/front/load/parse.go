@@ -39,8 +39,8 @@ const (
 	withComments
 )
 
-// clause makes a file of a declaration.
-const clause = "package p\n"
+// stubClause makes a file of a declaration.
+const stubClause = "package p\n"
 
 // parseAt parses text such that its first byte has the position base.
 func parseAt(base int, path string, text []byte, mode parser.Mode) (*ast.File, *token.File, error) {
@@ -102,15 +102,15 @@ func syntaxError(s *source, err error) diag.Diagnostic {
 	return diag.Errorf(s.start(), "%v", err)
 }
 
-// pattern compiles a regular expression when it is first needed, which most runs never do.
-func pattern(expr string) func() *regexp.Regexp {
+// lazyRegexp compiles a regular expression when it is first needed, which most runs never do.
+func lazyRegexp(expr string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
 }
 
 var (
-	funcHead  = pattern(`(?m)^func[\s\pZ]*(?:\(\s*(?:[\pL\d_]+[\s*]+|\*)?([\pL\d_]+)[^)]*\))?[\s\pZ]*([\pL\d_]+)`)
-	otherHead = pattern(`(?m)^(?:(?:type|var|const)[\s\pZ]+|\t)([\pL_][\pL\d_]*)`)
-	groupHead = pattern(`(?m)^(?:type|var|const)\s*\(`)
+	funcHead  = lazyRegexp(`(?m)^func[\s\pZ]*(?:\(\s*(?:[\pL\d_]+[\s*]+|\*)?([\pL\d_]+)[^)]*\))?[\s\pZ]*([\pL\d_]+)`)
+	otherHead = lazyRegexp(`(?m)^(?:(?:type|var|const)[\s\pZ]+|\t)([\pL_][\pL\d_]*)`)
+	groupHead = lazyRegexp(`(?m)^(?:type|var|const)\s*\(`)
 )
 
 // brokenAs makes out what a declaration that does not parse was meant to declare.
@@ -137,7 +137,7 @@ func blankBroken(s *source) (text []byte, broken []brokenDecl) {
 	starts := declarationStarts(text)
 	for i, start := range starts[:len(starts)-1] {
 		chunk := s.text[start:starts[i+1]]
-		_, err := parser.ParseFile(token.NewFileSet(), s.path, clause+string(chunk), parser.SkipObjectResolution)
+		_, err := parser.ParseFile(token.NewFileSet(), s.path, stubClause+string(chunk), parser.SkipObjectResolution)
 		if err == nil {
 			continue
 		}

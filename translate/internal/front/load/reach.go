@@ -28,13 +28,13 @@ func (l *loader) part(u *unit) *part {
 	return l.partOf[u]
 }
 
-// own returns the batch's copy of a declaration in an index, or nil for nil.
-func (l *loader) own(shared *decl) *decl {
+// copyOf returns the batch's copy of a declaration in an index, or nil for nil.
+func (l *loader) copyOf(shared *decl) *decl {
 	if shared == nil || l.copies[shared] != nil {
 		return l.copies[shared]
 	}
 	d := *shared
-	d.part, d.origin, d.repeats = l.part(d.file.unit), d.node, l.own(d.repeats)
+	d.part, d.origin, d.repeats = l.part(d.file.unit), d.node, l.copyOf(d.repeats)
 	d.headErrs, d.bodyErrs = slices.Clip(d.headErrs), slices.Clip(d.bodyErrs)
 	l.copies[shared] = &d
 	return &d
@@ -56,9 +56,9 @@ func (l *loader) reach(d *decl) {
 	}
 }
 
-// once runs then as soon as reached code selects name. A method is kept by its
+// whenSelected runs then as soon as reached code selects name. A method is kept by its
 // name alone, so that pruning changes no selection and no type assertion.
-func (l *loader) once(name string, then func()) {
+func (l *loader) whenSelected(name string, then func()) {
 	if l.selected[name] {
 		then()
 	} else {
@@ -103,8 +103,8 @@ func (l *loader) follow(d *decl) {
 		}
 	case *ast.TypeSpec:
 		for _, m := range u.index().methods[node.Name.Name] {
-			l.once(m.names[0].Name, func() {
-				m := l.own(m)
+			l.whenSelected(m.names[0].Name, func() {
+				m := l.copyOf(m)
 				if l.reach(m); m.node == nil {
 					d.fail(token.NoPos, m.headErrs...)
 				}
@@ -172,7 +172,7 @@ func (f follower) visit(n ast.Node) bool {
 			declared := n.Type
 			f.hasStandIns = true
 			n.Type = &ast.StarExpr{Star: declared.Pos(), X: &ast.StructType{Struct: declared.Pos(), Fields: &ast.FieldList{}}}
-			f.once(n.Names[0].Name, func() {
+			f.whenSelected(n.Names[0].Name, func() {
 				n.Type = declared
 				ast.Inspect(declared, f.visit)
 			})
@@ -247,7 +247,7 @@ func (l *loader) member(f *file, spec *ast.ImportSpec, name string) *decl {
 	} else if dep != nil && len(dep.sources()) > 0 {
 		l.used[spec] = true
 		l.part(dep)
-		return l.own(dep.index().names[name])
+		return l.copyOf(dep.index().names[name])
 	} else {
 		l.cfg.missingInput(f.unit.Module, importPath(spec))
 	}
@@ -257,7 +257,7 @@ func (l *loader) member(f *file, spec *ast.ImportSpec, name string) *decl {
 // lookup returns the declaration that an unqualified name refers to in f, or nil.
 func (l *loader) lookup(f *file, name string) *decl {
 	if d := f.unit.index().names[name]; d != nil || !token.IsExported(name) {
-		return l.own(d)
+		return l.copyOf(d)
 	}
 	for _, spec := range f.Imports {
 		if spec.Name != nil && spec.Name.Name == "." {

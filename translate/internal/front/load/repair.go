@@ -30,7 +30,7 @@ type repairer struct {
 }
 
 // undefined matches the errors that take away the type of just the expression at fault.
-var undefined = pattern(`^undefined: | undefined \(`)
+var undefined = lazyRegexp(`^undefined: | undefined \(`)
 
 var (
 	invalidType = types.Typ[types.Invalid]

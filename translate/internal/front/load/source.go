@@ -7,6 +7,8 @@ import (
 	"os"
 	"strings"
 	"sync"
+
+	"github.com/shadergen/shadergen/internal/stamp"
 )
 
 // A source is the text of a Go file.
@@ -44,7 +46,7 @@ func readSource(path string, overlay []byte) *source {
 	}
 	s.text = bytes.TrimPrefix(s.text, byteOrderMark)
 	// One that has just vanished was removed by another run.
-	if s.generated = sourceFor(path) != "" && (s.err == nil && IsGenerated(s.text) || errors.Is(s.err, os.ErrNotExist)); s.generated {
+	if s.generated = stamp.SourceOf(path) != "" && (s.err == nil && IsGenerated(s.text) || errors.Is(s.err, os.ErrNotExist)); s.generated {
 		s.text = bytes.Clone(throughClause(s.text))
 	}
 	return s

@@ -34,7 +34,7 @@ func newSupport(w *Workspace) *Support {
 	return &Support{u, sync.OnceValue(func() *ssa.Package {
 		l := newLoader(w)
 		for _, d := range u.index().all {
-			l.reach(l.own(d))
+			l.reach(l.copyOf(d))
 		}
 		if err := l.finish(); err != nil {
 			panic(err)

@@ -216,7 +216,7 @@ func (w *Workspace) declarations(f *file) (decls []*decl) {
 		}
 	}
 	for i, fn := range f.skipped {
-		name := &ast.Ident{NamePos: f.FileStart + token.Pos(fn.name), Name: string(word(f.text[fn.name:]))}
+		name := &ast.Ident{NamePos: f.FileStart + token.Pos(fn.name), Name: string(leadingWord(f.text[fn.name:]))}
 		decls = append(decls, &decl{file: f, skipped: &f.skipped[i], names: []*ast.Ident{name}, tok: token.FUNC, recv: fn.recv})
 	}
 	slices.SortStableFunc(decls, func(a, b *decl) int { return cmp.Compare(a.names[0].Pos(), b.names[0].Pos()) })
@@ -251,7 +251,7 @@ func receiverName(fn *ast.FuncDecl) string {
 
 // baseName returns T for T, *T, T[A] and pkg.T.
 func baseName(e ast.Expr) string {
-	switch e := generic(e).(type) {
+	switch e := withoutTypeArgs(e).(type) {
 	case *ast.Ident:
 		return e.Name
 	case *ast.SelectorExpr:
@@ -262,8 +262,8 @@ func baseName(e ast.Expr) string {
 	return "_"
 }
 
-// generic strips parentheses and type arguments.
-func generic(e ast.Expr) ast.Expr {
+// withoutTypeArgs strips parentheses and type arguments.
+func withoutTypeArgs(e ast.Expr) ast.Expr {
 	switch x := ast.Unparen(e).(type) {
 	case *ast.IndexExpr:
 		return ast.Unparen(x.X)

@@ -24,14 +24,14 @@ func (c *hostCode) AddUsers(pos token.Pos) {
 	c.users[pos], c.code = []*decl{target.decl}, nil
 	name, own := target.name, c.folders[target.file.unit.Dir]
 	if target.isShadowed() {
-		c.hide(pos, c.Fset.Position(pos), "is shared with a declaration that differs between builds")
+		c.escapes(pos, c.Fset.Position(pos), "is shared with a declaration that differs between builds")
 	}
 	scope := []*folder{own}
 	// The standard library has no concern with its users' variables, nor they with its private ones.
 	if !isStandard(own.Package) || token.IsExported(name) && !strings.Contains(own.PkgPath, "internal/") {
 		all, err := c.searched()
 		if err != nil {
-			c.hide(pos, c.Fset.Position(pos), "cannot be searched for in the module ("+err.Error()+"), and is declared")
+			c.escapes(pos, c.Fset.Position(pos), "cannot be searched for in the module ("+err.Error()+"), and is declared")
 		}
 		scope = append(scope, slices.DeleteFunc(slices.Clone(all), func(f *folder) bool { return f == own })...)
 	}
@@ -45,7 +45,7 @@ func (c *hostCode) AddUsers(pos token.Pos) {
 		for _, s := range f.sources() {
 			if target.recv != "" && token.IsExported(name) && f.isMain {
 				if at := reflectedCall().FindIndex(s.text); at != nil {
-					c.hide(pos, s.position(at[0]), "is handed out by the method "+name+", which reflection may call")
+					c.escapes(pos, s.position(at[0]), "is handed out by the method "+name+", which reflection may call")
 				}
 			}
 			// A method comes with a value, and needs no import.
@@ -75,7 +75,7 @@ func (c *hostCode) addUsersIn(pos token.Pos, u *unit, s *source, name string) {
 	}
 	for _, b := range c.tree(s, skimmed).broken {
 		if hasWord(b.text, name) {
-			c.hide(pos, b.err.Pos, "may be changed by code that has a "+b.err.Message)
+			c.escapes(pos, b.err.Pos, "may be changed by code that has a "+b.err.Message)
 		}
 	}
 }
@@ -98,8 +98,8 @@ func (c *hostCode) testsCount(u *unit) bool {
 }
 
 var (
-	linkage       = pattern(`//(go:linkname|export)[ \t]+(\S+)[ \t]*(\S*)`)
-	reflectedCall = pattern(`\.Method(ByName)?\(.*\)\.(Call|Interface)\b|\.MethodByName\(`)
+	linkage       = lazyRegexp(`//(go:linkname|export)[ \t]+(\S+)[ \t]*(\S*)`)
+	reflectedCall = lazyRegexp(`\.Method(ByName)?\(.*\)\.(Call|Interface)\b|\.MethodByName\(`)
 )
 
 // addForeignUsers finds where f uses a name of own by way of the linker.
@@ -110,7 +110,7 @@ func (c *hostCode) addForeignUsers(pos token.Pos, f, own *folder, name string) {
 			kind, local, remote := string(s.text[m[2]:m[3]]), string(s.text[m[4]:m[5]]), strings.ReplaceAll(string(s.text[m[6]:m[7]]), "%2e", ".")
 			isOwn := strings.HasPrefix(remote, own.PkgPath+".") || strings.HasPrefix(remote, "main.") && own.Name == "main"
 			if f == own && local == name || isOwn && strings.HasSuffix(remote, "."+name) {
-				c.hide(pos, s.position(m[0]), "can be reached by way of the //"+kind)
+				c.escapes(pos, s.position(m[0]), "can be reached by way of the //"+kind)
 			}
 		}
 	}
@@ -121,8 +121,8 @@ func (c *hostCode) addForeignUsers(pos token.Pos, f, own *folder, name string) {
 		}
 		for offset := 0; bytes.Contains(s.text[offset:], []byte(symbol)); {
 			at := offset + bytes.Index(s.text[offset:], []byte(symbol))
-			if offset = at + len(symbol); len(word(s.text[offset:])) == 0 {
-				c.hide(pos, s.position(at), "can be reached by the assembly")
+			if offset = at + len(symbol); len(leadingWord(s.text[offset:])) == 0 {
+				c.escapes(pos, s.position(at), "can be reached by the assembly")
 			}
 		}
 	}
@@ -140,7 +140,8 @@ func (h *host) linkages(s *source) [][]int {
 	return found
 }
 
-func (c *hostCode) hide(pos token.Pos, where token.Position, how string) {
+// escapes records that the declaration at pos is used where no analysis can follow.
+func (c *hostCode) escapes(pos token.Pos, where token.Position, how string) {
 	c.hidden[pos] = append(c.hidden[pos], mutation.Write{Pos: where, How: how, Escapes: true})
 }
 
@@ -152,7 +153,7 @@ func (s *source) position(offset int) token.Position {
 // hasWord reports whether text has name, other than as part of a longer ASCII word.
 func hasWord(text []byte, name string) bool {
 	joins := func(i int) bool {
-		return i >= 0 && i < len(text) && text[i] < utf8.RuneSelf && len(word(text[i:i+1])) > 0
+		return i >= 0 && i < len(text) && text[i] < utf8.RuneSelf && len(leadingWord(text[i:i+1])) > 0
 	}
 	for from := 0; ; from++ {
 		i := bytes.Index(text[from:], []byte(name))

@@ -53,7 +53,7 @@ type Workspace struct {
 	sources map[string]func() *source // by path
 	nextPos int                       // the first position that no file has
 
-	verdicts verdicts
+	writeCache writeCache
 }
 
 // Open finds the entry points of the packages that patterns name. If the only trouble is

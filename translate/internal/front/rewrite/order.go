@@ -12,8 +12,8 @@ import (
 // must agree with its own test, so such calls are moved to the front of their
 // statement, call or && operand: each is stashed there and fetched where it stood.
 
-// A unit is a list of expressions within which calls go first.
-type unit struct {
+// An evaluation is a list of expressions within which calls go first.
+type evaluation struct {
 	*rewriter
 	early   []*ast.Expr // what the Go compiler evaluates first, in order
 	first   *ast.Expr   // the first of the listed expressions that does anything
@@ -22,34 +22,34 @@ type unit struct {
 	writes  bool
 }
 
-func (r *rewriter) scan(list ...*ast.Expr) *unit {
-	u := &unit{rewriter: r}
+func (r *rewriter) scan(list ...*ast.Expr) *evaluation {
+	ev := &evaluation{rewriter: r}
 	for _, p := range list {
-		u.scan(p)
-		if u.started && u.first == nil {
-			u.first = p
+		ev.scan(p)
+		if ev.started && ev.first == nil {
+			ev.first = p
 		}
 	}
-	return u
+	return ev
 }
 
 // stash replaces the early expressions that have to move, and returns what evaluates them.
-func (u *unit) stash() (stashes []ast.Expr) {
-	for _, p := range u.early[:u.moved] {
-		u.stashes++
-		stashes = append(stashes, u.call(Stash, (*p).Pos(), u.stashes, void, *p))
-		*p = u.call(Fetch, (*p).Pos(), u.stashes, u.typeOf(*p))
+func (ev *evaluation) stash() (stashes []ast.Expr) {
+	for _, p := range ev.early[:ev.moved] {
+		ev.stashes++
+		stashes = append(stashes, ev.call(Stash, (*p).Pos(), ev.stashes, void, *p))
+		*p = ev.call(Fetch, (*p).Pos(), ev.stashes, ev.typeOf(*p))
 	}
 	return stashes
 }
 
 // order rewrites a list of values that are evaluated together, and reports whether that may write memory.
 func (r *rewriter) order(list ...*ast.Expr) bool {
-	u := r.scan(list...)
-	if u.moved == 0 {
-		return u.writes
+	ev := r.scan(list...)
+	if ev.moved == 0 {
+		return ev.writes
 	}
-	p := u.first
+	p := ev.first
 	if _, isCall := ast.Unparen(*p).(*ast.CallExpr); !isCall {
 		if _, commaOK := r.info.TypeOf(*p).(*types.Tuple); commaOK {
 			x, ok := ast.Unparen(*p).(*ast.TypeAssertExpr)
@@ -59,7 +59,7 @@ func (r *rewriter) order(list ...*ast.Expr) bool {
 			p = &x.X
 		}
 	}
-	stashes := u.stash()
+	stashes := ev.stash()
 	*p = r.sequence(stashes, *p)
 	return true
 }
@@ -104,47 +104,47 @@ func (r *rewriter) simple(stmt ast.Stmt) ast.Stmt {
 	return block(append(stmts, stmt)...)
 }
 
-func (u *unit) scan(p *ast.Expr) {
+func (ev *evaluation) scan(p *ast.Expr) {
 	if *p == nil {
 		return
 	}
-	if tv := u.info.Types[*p]; tv.Value != nil || tv.IsType() {
+	if tv := ev.info.Types[*p]; tv.Value != nil || tv.IsType() {
 		return
 	}
 	switch e := (*p).(type) {
 	case *ast.Ident:
-		_, isVar := u.info.Uses[e].(*types.Var)
-		u.started = u.started || isVar
+		_, isVar := ev.info.Uses[e].(*types.Var)
+		ev.started = ev.started || isVar
 		return
 	case *ast.FuncLit:
-		u.list(e.Body.List)
+		ev.list(e.Body.List)
 		return
 	case *ast.CallExpr:
-		if !u.info.Types[e.Fun].IsType() {
-			u.add(p, u.orderOperands(p) || u.mayWrite(e))
+		if !ev.info.Types[e.Fun].IsType() {
+			ev.add(p, ev.orderOperands(p) || ev.mayWrite(e))
 			return
 		}
 	case *ast.IndexExpr:
 		// go/ssa evaluates the index first, where what it indexes is a call's result.
-		tv := u.info.Types[e.Index]
-		u.started = u.started || tv.Value == nil && !tv.IsType()
+		tv := ev.info.Types[e.Index]
+		ev.started = ev.started || tv.Value == nil && !tv.IsType()
 	case *ast.SliceExpr:
-		u.add(p, u.orderOperands(p))
+		ev.add(p, ev.orderOperands(p))
 		return
 	case *ast.TypeAssertExpr:
-		if isCopiedOut(u.info.TypeOf(e)) {
-			u.add(p, u.orderOperands(p))
+		if isCopiedOut(ev.info.TypeOf(e)) {
+			ev.add(p, ev.orderOperands(p))
 			return
 		}
 	case *ast.BinaryExpr:
 		if logicalOp(e) != token.ILLEGAL {
-			left, right := u.operand(&e.X, e.Op), u.operand(&e.Y, e.Op)
-			u.add(p, left || right)
+			left, right := ev.operand(&e.X, e.Op), ev.operand(&e.Y, e.Op)
+			ev.add(p, left || right)
 			return
 		}
 	}
 	for _, operand := range operands(*p) {
-		u.scan(operand)
+		ev.scan(operand)
 	}
 }
 
@@ -157,20 +157,20 @@ func isCopiedOut(t types.Type) bool {
 	return true
 }
 
-func (u *unit) add(p *ast.Expr, writes bool) {
-	u.early = append(u.early, p)
-	if writes && u.started {
-		u.moved = len(u.early)
+func (ev *evaluation) add(p *ast.Expr, writes bool) {
+	ev.early = append(ev.early, p)
+	if writes && ev.started {
+		ev.moved = len(ev.early)
 	}
-	u.started, u.writes = true, u.writes || writes
+	ev.started, ev.writes = true, ev.writes || writes
 }
 
 func (r *rewriter) orderOperands(p *ast.Expr) bool {
-	u := r.scan(operands(*p)...)
-	if stashes := u.stash(); stashes != nil {
+	ev := r.scan(operands(*p)...)
+	if stashes := ev.stash(); stashes != nil {
 		*p = r.sequence(stashes, *p)
 	}
-	return u.writes
+	return ev.writes
 }
 
 // operand orders one side of the logical operator op.

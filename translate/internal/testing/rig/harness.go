@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadergen/shadergen/internal/stamp"
 	"github.com/shadergen/shadergen/translate/internal/front/load"
 	"github.com/shadergen/shadergen/translate/internal/gofile"
 )
@@ -113,7 +114,7 @@ func writeOverlay(dir string, prog *load.Program, plans []*plan) error {
 		if err := errors.Join(diags.Err(), writeFile(dir, name, data)); err != nil {
 			return err
 		}
-		overlay.Replace[load.OutputFor(source)] = filepath.Join(dir, name)
+		overlay.Replace[stamp.OutputFor(source)] = filepath.Join(dir, name)
 	}
 	data, err := json.Marshal(overlay)
 	return errors.Join(err, writeFile(dir, "overlay.json", data))

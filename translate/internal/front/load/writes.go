@@ -11,17 +11,17 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/front/mutation"
 )
 
-// A verdictKey is a package variable, as the shaders of one package see it.
-type verdictKey struct {
+// A writesKey is a package variable, as the shaders of one package see it.
+type writesKey struct {
 	shader *unit
 	name   token.Pos
 }
 
-// verdicts holds the writes of the variables that have been asked about, for all batches.
-type verdicts struct {
+// writeCache holds the writes of the variables that have been asked about, for all batches.
+type writeCache struct {
 	sync.Mutex
 	host   *host
-	writes map[verdictKey][]mutation.Write
+	writes map[writesKey][]mutation.Write
 }
 
 // Writes returns the places where code can change g or what it leads to, for the shaders of shaderPkg.
@@ -29,14 +29,14 @@ func (p *Program) Writes(g *ssa.Global, shaderPkg *types.Package) []mutation.Wri
 	if sizes.GPU.Sizeof(g.Object().Type()) == 0 {
 		return nil
 	}
-	v, shader := &p.verdicts, p.units[shaderPkg]
+	v, shader := &p.writeCache, p.units[shaderPkg]
 	v.Lock()
 	defer v.Unlock()
-	if writes, known := v.writes[verdictKey{shader, g.Pos()}]; known {
+	if writes, known := v.writes[writesKey{shader, g.Pos()}]; known {
 		return writes
 	}
 	if v.host == nil {
-		v.host, v.writes = newHost(p.Workspace), map[verdictKey][]mutation.Write{}
+		v.host, v.writes = newHost(p.Workspace), map[writesKey][]mutation.Write{}
 	}
 	// The same code tends to use all of a package's variables, so those that the batch reaches are settled together.
 	src, asked := newHostCode(v.host, shader), map[token.Pos]token.Pos{}
@@ -46,13 +46,13 @@ func (p *Program) Writes(g *ssa.Global, shaderPkg *types.Package) []mutation.Wri
 		if other == nil || p.decls[other.Object()] == nil {
 			continue
 		}
-		if _, known := v.writes[verdictKey{shader, other.Pos()}]; !known {
+		if _, known := v.writes[writesKey{shader, other.Pos()}]; !known {
 			pos := src.variable(p.decls[other.Object()].file, name)
 			variables, asked[pos] = append(variables, pos), other.Pos()
 		}
 	}
 	for pos, writes := range mutation.Find(src, variables) {
-		v.writes[verdictKey{shader, asked[pos]}] = writes
+		v.writes[writesKey{shader, asked[pos]}] = writes
 	}
-	return v.writes[verdictKey{shader, g.Pos()}]
+	return v.writes[writesKey{shader, g.Pos()}]
 }

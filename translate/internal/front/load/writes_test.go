@@ -543,7 +543,7 @@ func TestPrivateTablesOfTheLibraryNeedNoSearch(t *testing.T) {
 	if writes := p.Writes(p.SSA.ImportedPackage("math").Var("_gamP"), p.Entries[0].Pkg); len(writes) > 0 {
 		t.Errorf("got %v, want no writes", writes)
 	}
-	if n := len(p.verdicts.host.byPath); n > 0 {
+	if n := len(p.writeCache.host.byPath); n > 0 {
 		t.Errorf("searched %d folders of the module", n)
 	}
 }

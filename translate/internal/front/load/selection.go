@@ -14,15 +14,15 @@ import (
 // This file finds what build constraints decide about a shader: which of the files that
 // were built it depends on, and which of those that were left out would change it.
 
-// A Choice is a file whose being built, or being left out, matters to a shader.
-type Choice struct {
+// A SelectedFile is a file whose being built, or being left out, matters to a shader.
+type SelectedFile struct {
 	Path   string
 	Syntax *ast.File // with its comments
 	Built  bool
 }
 
 // Selection returns the files of the user's modules that matter to the entry points in the file of e, by package and name.
-func (w *Workspace) Selection(e *Entry) (choices []Choice) {
+func (w *Workspace) Selection(e *Entry) (choices []SelectedFile) {
 	l := newLoader(w) // of their own, as a batch holds what other entry points reach too
 	l.hostFields = unfollowed
 	for _, c := range w.candidates {
@@ -35,7 +35,7 @@ func (w *Workspace) Selection(e *Entry) (choices []Choice) {
 	for _, p := range parts {
 		for _, f := range p.index().files {
 			if slices.ContainsFunc(p.reached, func(d *decl) bool { return d.file == f && (isUsers(p.Package) || namesPort(d)) }) {
-				choices = append(choices, Choice{f.path, f.head(), true})
+				choices = append(choices, SelectedFile{f.path, f.head(), true})
 			}
 		}
 	}
@@ -43,7 +43,7 @@ func (w *Workspace) Selection(e *Entry) (choices []Choice) {
 	for _, p := range parts {
 		for _, f := range w.leftOut(p.unit) {
 			if (!f.isTest() || p.ForTest != "") && l.overrides(f, p) {
-				choices = append(choices, Choice{f.path, f.head(), false})
+				choices = append(choices, SelectedFile{f.path, f.head(), false})
 			}
 		}
 	}
