@@ -8,7 +8,7 @@ import (
 )
 
 const everyForm = `stage fragment
-phase appends-proven rounding-kept
+phase appends-proven rounding-kept simple-jumps switches-formed
 type @Pair {a i8, "b c" f32x3}
 type @Pair.1 synthetic {r0 u64, r1 [2]@Pair}
 storage $out []@Pair writable
@@ -35,11 +35,11 @@ func Main() {
   %7 f32x4 = texture.load $tex[1] coord=i32x2{1, 2} level=0
   %n i32 = length $out
   loop %8 {
-    scope %body {
+    loop %body {
       if true {
         break %body
       } else {
-        continue %8
+        continue %body
       }
     }
     store $out[%n?][0] -3i8
