@@ -24,11 +24,11 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/shadergen/shadergen/internal/entrypoint"
 	"github.com/shadergen/shadergen/internal/flags"
 	"github.com/shadergen/shadergen/internal/stale"
 	"github.com/shadergen/shadergen/internal/stamp"
 	"github.com/shadergen/shadergen/translate"
-	"github.com/shadergen/shadergen/typesys"
 )
 
 // Analyzer reports what shadergen would, and generated files that are out of date.
@@ -97,7 +97,7 @@ func firstDirective(files ...*ast.File) token.Pos {
 	for _, f := range files {
 		for _, group := range f.Comments {
 			for _, c := range group.List {
-				if d, err := typesys.ParseDirective(c.Text); d != nil || err != nil {
+				if d, err := entrypoint.ParseDirective(c.Text); d != nil || err != nil {
 					return c.Pos()
 				}
 			}

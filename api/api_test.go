@@ -16,7 +16,7 @@ import (
 	"testing"
 
 	"github.com/shadergen/shadergen/analyzer"
-	"github.com/shadergen/shadergen/typesys"
+	"github.com/shadergen/shadergen/internal/entrypoint"
 )
 
 func TestAPI(t *testing.T) {
@@ -82,9 +82,9 @@ func commandFlags(t *testing.T) (lines []string) {
 	return lines
 }
 
-// table returns the strings that are the keys or elements of a variable in a file of package typesys.
+// table returns the strings that are the keys or elements of a variable in a file of the module.
 func table(t *testing.T, file, variable string) (keys []string) {
-	f, err := parser.ParseFile(token.NewFileSet(), "../typesys/"+file, nil, parser.SkipObjectResolution)
+	f, err := parser.ParseFile(token.NewFileSet(), "../"+file, nil, parser.SkipObjectResolution)
 	must(t, err)
 	for node := range ast.Preorder(f) {
 		spec, ok := node.(*ast.ValueSpec)
@@ -104,7 +104,7 @@ func table(t *testing.T, file, variable string) (keys []string) {
 }
 
 func tagWords(t *testing.T) (lines []string) {
-	for _, word := range table(t, "tag.go", "words") {
+	for _, word := range table(t, "typesys/tag.go", "words") {
 		lines = append(lines, "tag: "+word)
 	}
 	return lines
@@ -112,9 +112,9 @@ func tagWords(t *testing.T) (lines []string) {
 
 // directives lists the forms that each stage accepts.
 func directives(t *testing.T) (lines []string) {
-	for _, stage := range table(t, "directive.go", "stageNames") {
+	for _, stage := range table(t, "internal/entrypoint/directive.go", "stageNames") {
 		for _, args := range []string{"", " early_tests", " 8", " 8 8", " 8 8 8", " Size", " pkg.Size"} {
-			if d, err := typesys.ParseDirective("//shader:" + stage + args); err == nil && d.EarlyTests == (args == " early_tests") {
+			if d, err := entrypoint.ParseDirective("//shader:" + stage + args); err == nil && d.EarlyTests == (args == " early_tests") {
 				lines = append(lines, "directive: //shader:"+stage+args)
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,6 +17,9 @@ import (
 const module = "github.com/shadergen/shadergen/"
 
 var notAPI = regexp.MustCompile(`/(internal|examples|cmd)(/|$)`)
+
+// unpromised matches what is exported only for another package of this module.
+var unpromised = regexp.MustCompile(`^typesys: func Describe\(|^runtime/gpu: method \w+\.Attach\(|^translate: method Diagnostics\.(Sorted|Err)\(`)
 
 // goNames lists what the public packages export. It finds the packages, so that a new one is noticed.
 func goNames(t *testing.T) []string {
@@ -46,7 +50,7 @@ func goNames(t *testing.T) []string {
 			}
 		}
 	}
-	return l.lines
+	return slices.DeleteFunc(l.lines, unpromised.MatchString)
 }
 
 // A lister writes one line for each thing that a program could come to depend on.

@@ -44,11 +44,13 @@ func (c Config) entry(prog *load.Program, s *gofile.Shader) (diags diag.List) {
 			diags = diag.List{diag.Errorf(s.Pos, "internal error in compiling %s: %v; please report it", s.Name, r)}
 		}
 	}()
-	iface, errs := typesys.Describe(s.Entry.Entry, typesys.Options{Debug: c.Debug})
+	iface, errs := typesys.Describe(s.Decl)
 	if errs != nil {
 		return compile.SignatureErrors(prog, s.Entry, errs)
 	}
-	s.Interface = iface
+	if s.Interface = iface; c.Debug {
+		iface = iface.WithLog()
+	}
 	s.Module, diags = compile.Entry(prog, s.Entry, iface, compile.Options{
 		Unchecked: c.Unchecked, Float64As32: c.Float64As32, DebugInfo: c.DebugInfo, Strip: c.Strip, FlipY: c.FlipY, GLDepth: c.GLDepth,
 		SPIRVVersion: c.SPIRVVersion, Targets: c.targets(), Bindings: c.Bindings,

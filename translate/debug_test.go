@@ -47,10 +47,11 @@ var debugShaders = sync.OnceValues(func() (map[string]debugged, error) {
 	}
 	all := map[string]debugged{}
 	for _, e := range prog.Entries {
-		iface, errs := typesys.Describe(e.Entry, typesys.Options{Debug: true})
+		iface, errs := typesys.Describe(e.Decl)
 		if len(errs) > 0 {
 			return nil, errs[0]
 		}
+		iface = iface.WithLog()
 		m, diags := compile.Entry(prog, e, iface, compile.Options{Targets: []shader.Target{shader.SPIRV, shader.HLSL, shader.MSL}})
 		code, _ := compile.IR(prog, e, iface, compile.Options{}) // with the same diagnostics
 		all[e.Name], err = debugged{m, code}, errors.Join(err, diags.Err())

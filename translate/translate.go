@@ -82,7 +82,6 @@ type File struct {
 type (
 	// Diagnostics is the error that Compile returns for errors in the source.
 	// It is a slice of [Diagnostic], and prints them in source order, each as "file:line:col: message".
-	// Its Sorted method sorts a copy and drops repeats, and Err gives that as an error, or nil if it is empty.
 	Diagnostics = diag.List
 
 	// A Diagnostic is one error. Its String method prints it as the command does. Its fields are:

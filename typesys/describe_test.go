@@ -11,6 +11,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/shadergen/shadergen/internal/entrypoint"
 	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
@@ -39,21 +40,21 @@ func check(t *testing.T, decls string) *types.Package {
 }
 
 // describe describes the function that is called vertex, fragment or compute.
-func describe(t *testing.T, decls string, opt Options) (*Interface, []Error) {
+func describe(t *testing.T, decls string) (*entrypoint.Interface, []entrypoint.Error) {
 	t.Helper()
 	scope := check(t, decls).Scope()
-	for _, stage := range stageNames {
+	for _, stage := range []string{"vertex", "fragment", "compute"} {
 		if fn, ok := scope.Lookup(stage).(*types.Func); ok {
-			return Describe(Entry{Name: "F", Func: fn, Stage: shader.Stage(stage)}, opt)
+			return Describe(entrypoint.Decl{Name: "F", Func: fn, Stage: shader.Stage(stage)})
 		}
 	}
 	t.Fatal("no entry point")
 	return nil, nil
 }
 
-func module(t *testing.T, decls string, opt Options) *shader.Module {
+func module(t *testing.T, decls string) *shader.Module {
 	t.Helper()
-	iface, errs := describe(t, decls, opt)
+	iface, errs := describe(t, decls)
 	if errs != nil {
 		t.Fatal(errs)
 	}
@@ -126,7 +127,7 @@ func TestResources(t *testing.T) {
 			Out   StorageTexture2D 'writeonly,format=rg16float'
 			ComparisonSampler
 		}
-		func fragment(*R)`, Options{})
+		func fragment(*R)`)
 	expect(t, m.Bindings, func(b shader.Binding) []any {
 		return []any{b.Name, b.Path, b.Kind, b.Access, b.Group, b.Number, b.Size, b.AllocSize, b.Stride, b.Count, b.SampleType, b.Format, b.SamplerType}
 	}, `
@@ -160,7 +161,7 @@ func TestStages(t *testing.T) {
 		type I struct{ Model Mat2x3 'instance,semantic=WORLD1'; Kind, Level int16 }
 		type Base struct{ Clip Vec4 'position,invariant'; Cut [2]float32 'clip_distance' }
 		type Out struct{ Base; Basis Mat2 'location=2,noperspective,centroid'; Hit struct{ On bool; ID uint8 } }
-		func vertex(V, Vertex, I) Out`, Options{})
+		func vertex(V, Vertex, I) Out`)
 	expect(t, append(m.VertexBuffers[0].Attributes, m.VertexBuffers[1].Attributes...), func(a shader.Attribute) []any { return []any{a} }, `
 		{Pos [0] 0 float32x3 0 {POSITION 0}}
 		{Color [1] 3 unorm8x4 12 {TEXCOORD 3}}
@@ -179,7 +180,7 @@ func TestStages(t *testing.T) {
 		Hit_On [2 0] 40 bool 4 {TEXCOORD 4} flat
 		Hit_ID [2 1] 41 uint8 5 {TEXCOORD 5} flat`)
 
-	m = module(t, `func fragment(Vec4) struct{ A Vec4 'blend_src=0'; Z float32 'depth=less'; B Vec4 'blend_src=1' }`, Options{})
+	m = module(t, `func fragment(Vec4) struct{ A Vec4 'blend_src=0'; Z float32 'depth=less'; B Vec4 'blend_src=1' }`)
 	expect(t, append(m.Inputs.Variables, m.Outputs.Variables...), variable, `
 		Position [] 0 vector position 0 { 0}
 		A [0] 0 vector 0 {SV_Target 0}
@@ -257,7 +258,7 @@ func TestRefusals(t *testing.T) {
 		{frag("A Vec4 'blend_src=1'"), "exactly two colours"},
 		{frag("A float32 'depth'; B float32 'depth=less'"), "second field tagged depth"},
 	} {
-		if _, errs := describe(t, c[0], Options{}); len(errs) != 1 || !strings.Contains(errs[0].Message, c[1]) || !errs[0].Pos.IsValid() {
+		if _, errs := describe(t, c[0]); len(errs) != 1 || !strings.Contains(errs[0].Message, c[1]) || !errs[0].Pos.IsValid() {
 			t.Errorf("%s: got %q, want one error with %q", c[0], errs, c[1])
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/shadergen/shadergen/internal/gputype"
+	"github.com/shadergen/shadergen/internal/suggest"
 	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
@@ -76,7 +77,7 @@ func (d *describer) storageFormat(r resource, texel shader.SampleType) gpu.Forma
 		if alike := slices.DeleteFunc(slices.Clone(fitting), func(f string) bool { return channels(f) != channels(format) }); len(alike) > 0 {
 			fitting = alike
 		}
-		d.errorf(r.v.Pos(), "%q is not a format that a %s can have; %s", format, typeString(r.typ), didYouMean(format, fitting))
+		d.errorf(r.v.Pos(), "%q is not a format that a %s can have; %s", format, typeString(r.typ), suggest.DidYouMean(format, fitting))
 	}
 	return gpu.Format(format)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadergen/shadergen/internal/entrypoint"
 	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
@@ -193,7 +194,7 @@ func (d *describer) bind(r resource, b shader.Binding) {
 		}
 	}
 	d.Module.Bindings = append(d.Module.Bindings, b)
-	d.Fields = append(d.Fields, Field{r.v, r.tag.has("binding")})
+	d.Fields = append(d.Fields, entrypoint.Field{Var: r.v, Numbered: r.tag.has("binding")})
 }
 
 // distinguishNames names each binding that has no name= after its field, or

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/shadergen/shadergen/internal/suggest"
 )
 
 // A word is what the parser knows about one word of a tag.
@@ -84,7 +86,7 @@ func parseTag(structTag string) (t tag, problems []string) {
 		case lacking[strings.ToLower(key)] != "":
 			problem = fmt.Sprintf("unknown tag word %q: %s", key, lacking[strings.ToLower(key)])
 		case !known:
-			problem = fmt.Sprintf("unknown tag word %q; %s", key, didYouMean(key, wordNames))
+			problem = fmt.Sprintf("unknown tag word %q; %s", key, suggest.DidYouMean(key, wordNames))
 		case t.has(key):
 			problem = fmt.Sprintf("tag word %q is given twice", key)
 		case w.value == nil && hasValue:
@@ -106,7 +108,7 @@ func strayWord(structTag string) string {
 	for _, pair := range keyAndText.FindAllStringSubmatch(structTag, -1) {
 		key, text := pair[1], pair[2]
 		first, _, _ := strings.Cut(text, ",")
-		if distance(key, "shader") == 1 && isItem(first) || words[key].value == number && number.MatchString(text) {
+		if suggest.Distance(key, "shader") == 1 && isItem(first) || words[key].value == number && number.MatchString(text) {
 			return pair[0]
 		}
 	}

@@ -4,6 +4,7 @@ package compile
 import (
 	"slices"
 
+	"github.com/shadergen/shadergen/internal/entrypoint"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/diag"
 	"github.com/shadergen/shadergen/translate/internal/front/load"
@@ -37,7 +38,7 @@ type Options struct {
 func LoadHooks(cfg *load.Config) { lower.LoadHooks(cfg) }
 
 // IR returns an entry point as the back ends get it: optimized, checked and guarded.
-func IR(p *load.Program, e *load.Entry, iface *typesys.Interface, opt Options) (m *ir.Module, errs diag.List) {
+func IR(p *load.Program, e *load.Entry, iface *entrypoint.Interface, opt Options) (m *ir.Module, errs diag.List) {
 	m, errs = lower.Entry(p, e, iface, lower.Options{Float64As32: opt.Float64As32})
 	if m == nil {
 		return nil, errs
@@ -58,7 +59,7 @@ func IR(p *load.Program, e *load.Entry, iface *typesys.Interface, opt Options) (
 }
 
 // Entry compiles an entry point for each target of opt.
-func Entry(p *load.Program, e *load.Entry, iface *typesys.Interface, opt Options) (out *shader.Module, errs diag.List) {
+func Entry(p *load.Program, e *load.Entry, iface *entrypoint.Interface, opt Options) (out *shader.Module, errs diag.List) {
 	infos, unbound := assignSlots(iface, opt)
 	if unbound != nil {
 		return nil, SignatureErrors(p, e, unbound)

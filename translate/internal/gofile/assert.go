@@ -7,10 +7,10 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"github.com/shadergen/shadergen/internal/entrypoint"
 	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/internal/sizes"
 	"github.com/shadergen/shadergen/runtime/shader"
-	"github.com/shadergen/shadergen/typesys"
 )
 
 // The assertions are functions that are never called, and that compile only while the types of
@@ -64,9 +64,9 @@ func (w *writer) assertions(shaders []Shader) {
 		iface := w.current.Interface
 		for _, p := range iface.Params {
 			switch p.Role {
-			case typesys.RoleResources:
+			case entrypoint.RoleResources:
 				root(iface.Resources, dataPaths(&iface.Module)...)
-			case typesys.RoleVertexBuffer, typesys.RoleInput:
+			case entrypoint.RoleVertexBuffer, entrypoint.RoleInput:
 				root(p.Var.Type(), shader.Path{})
 			}
 		}

@@ -15,13 +15,13 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"github.com/shadergen/shadergen/internal/entrypoint"
 	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/internal/stages"
 	"github.com/shadergen/shadergen/internal/stamp"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/diag"
 	"github.com/shadergen/shadergen/translate/internal/front/load"
-	"github.com/shadergen/shadergen/typesys"
 )
 
 var (
@@ -32,7 +32,7 @@ var (
 // A Shader is a compiled entry point.
 type Shader struct {
 	*load.Entry
-	Interface *typesys.Interface
+	Interface *entrypoint.Interface
 	Module    *shader.Module
 }
 
@@ -208,13 +208,13 @@ func (w *writer) adapter(s Shader) jen.Code {
 	var args []jen.Code
 	for _, p := range s.Interface.Params {
 		switch p.Role {
-		case typesys.RoleResources:
+		case entrypoint.RoleResources:
 			args = append(args, w.local("r"))
-		case typesys.RoleContext:
+		case entrypoint.RoleContext:
 			args = append(args, w.local(context))
-		case typesys.RoleVertexBuffer:
+		case entrypoint.RoleVertexBuffer:
 			args = append(args, at(p.Var.Type(), w.local("in").Index(jen.Lit(p.Buffer))))
-		case typesys.RoleInput:
+		case entrypoint.RoleInput:
 			args = append(args, at(p.Var.Type(), w.local("in")))
 		}
 	}

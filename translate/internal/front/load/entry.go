@@ -13,8 +13,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/shadergen/shadergen/internal/entrypoint"
 	"github.com/shadergen/shadergen/internal/stamp"
-	"github.com/shadergen/shadergen/typesys"
 )
 
 // The largest workgroup that every desktop API runs.
@@ -25,7 +25,7 @@ const (
 
 // An Entry is a well-typed entry point.
 type Entry struct {
-	typesys.Entry // Name, Func, Stage, WorkgroupSize, EarlyTests
+	entrypoint.Decl // Name, Func, Stage, WorkgroupSize, EarlyTests
 
 	SSA  *ssa.Function
 	Pkg  *types.Package
@@ -40,7 +40,7 @@ type Entry struct {
 
 // A candidate is a function with a directive.
 type candidate struct {
-	*typesys.Directive
+	*entrypoint.Directive
 	decl *decl     // in the index
 	pos  token.Pos // of the directive
 }
@@ -56,7 +56,7 @@ func (s *source) hasDirective() bool {
 		text := bytes.TrimPrefix(bytes.TrimLeft(rest, "/* \t+@"), []byte("go:"))
 		if len(text) > 0 && (text[0]|' ' == 's' || text[0] >= utf8.RuneSelf) {
 			line, _, _ := bytes.Cut(rest, []byte("\n"))
-			if d, err := typesys.ParseDirective(string(line)); d != nil || err != nil {
+			if d, err := entrypoint.ParseDirective(string(line)); d != nil || err != nil {
 				return true
 			}
 		}
@@ -101,7 +101,7 @@ func (w *Workspace) findEntries(u *unit) {
 // The group documents the function d, if that is not nil.
 func (w *Workspace) directive(f *file, group *ast.CommentGroup, d *decl) (c *candidate) {
 	for _, comment := range group.List {
-		directive, err := typesys.ParseDirective(comment.Text)
+		directive, err := entrypoint.ParseDirective(comment.Text)
 		problem := ""
 		switch {
 		case err != nil:
@@ -182,8 +182,8 @@ func (l *loader) addEntry(c *candidate) {
 	}
 	fn := u.info.Defs[id].(*types.Func)
 	l.prog.Entries = append(l.prog.Entries, &Entry{
-		Entry: typesys.Entry{Name: d.recv + id.Name, Func: fn, Stage: c.Stage, WorkgroupSize: size, EarlyTests: c.EarlyTests},
-		SSA:   l.prog.SSA.FuncValue(fn), Pkg: u.types, Pos: l.prog.Fset.Position(id.Pos()), File: d.file.path, Syntax: d.file.File, unit: u.unit,
+		Decl: entrypoint.Decl{Name: d.recv + id.Name, Func: fn, Stage: c.Stage, WorkgroupSize: size, EarlyTests: c.EarlyTests},
+		SSA:  l.prog.SSA.FuncValue(fn), Pkg: u.types, Pos: l.prog.Fset.Position(id.Pos()), File: d.file.path, Syntax: d.file.File, unit: u.unit,
 	})
 }
 

@@ -38,7 +38,7 @@ func TestFaultIsReportedWhereItHappens(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	iface, refusals := typesys.Describe(prog.Entries[0].Entry, typesys.Options{})
+	iface, refusals := typesys.Describe(prog.Entries[0].Decl)
 	if len(refusals) > 0 {
 		t.Fatal(refusals)
 	}

@@ -9,11 +9,11 @@ import (
 	"golang.org/x/tools/go/ssa"
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/shadergen/shadergen/internal/entrypoint"
 	"github.com/shadergen/shadergen/translate/internal/diag"
 	"github.com/shadergen/shadergen/translate/internal/front/load"
 	"github.com/shadergen/shadergen/translate/internal/front/rewrite"
 	"github.com/shadergen/shadergen/translate/internal/ir"
-	"github.com/shadergen/shadergen/typesys"
 )
 
 // Limits, which keep a refusal quick. docs/limits.md lists them.
@@ -50,7 +50,7 @@ type Options struct {
 }
 
 // Entry lowers one entry point. A module that comes with diagnostics serves only to find more.
-func Entry(p *load.Program, e *load.Entry, iface *typesys.Interface, opt Options) (m *ir.Module, errs diag.List) {
+func Entry(p *load.Program, e *load.Entry, iface *entrypoint.Interface, opt Options) (m *ir.Module, errs diag.List) {
 	info := iface.Module
 	l := &lowerer{
 		prog: p, entry: e, iface: iface, m: ir.NewModule(&info, p.Fset),
@@ -79,7 +79,7 @@ func Entry(p *load.Program, e *load.Entry, iface *typesys.Interface, opt Options
 type lowerer struct {
 	prog  *load.Program
 	entry *load.Entry
-	iface *typesys.Interface
+	iface *entrypoint.Interface
 	m     *ir.Module
 	errs  diag.List
 

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadergen/shadergen/internal/entrypoint"
 	"github.com/shadergen/shadergen/internal/stages"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
-	"github.com/shadergen/shadergen/typesys"
 )
 
 // A stageVar is an input or output, and the part of a Go value that it carries.
@@ -48,9 +48,9 @@ func (l *lowerer) lowerEntry() {
 		args := make([]value, len(l.iface.Params))
 		for i, p := range l.iface.Params {
 			switch t := p.Var.Type(); p.Role {
-			case typesys.RoleResources:
+			case entrypoint.RoleResources:
 				args[i] = resources
-			case typesys.RoleContext:
+			case entrypoint.RoleContext:
 				args[i] = l.loadContext(t)
 			default:
 				args[i] = l.loadInputs(inputs[i], t)
@@ -79,11 +79,11 @@ func (l *lowerer) loadContext(t types.Type) value {
 	return v
 }
 
-func (l *lowerer) declareInputs(p typesys.Param) (vars []stageVar) {
+func (l *lowerer) declareInputs(p entrypoint.Param) (vars []stageVar) {
 	switch p.Role {
-	case typesys.RoleInput:
+	case entrypoint.RoleInput:
 		return l.declare(l.m.Info.Inputs, p.Var.Type(), ir.Input)
-	case typesys.RoleVertexBuffer:
+	case entrypoint.RoleVertexBuffer:
 		for _, a := range l.m.Info.VertexBuffers[p.Buffer].Attributes {
 			v := &ir.Var{Name: a.Name, Space: ir.Input, Type: attributeType(a.Format), IO: &shader.Variable{Name: a.Name, Location: a.Location, Semantic: a.Semantic}}
 			l.m.Globals, vars = append(l.m.Globals, v), append(vars, stageVar{v, a.Path, a.Format})

@@ -6,9 +6,9 @@ import (
 	"go/token"
 	"slices"
 
+	"github.com/shadergen/shadergen/internal/entrypoint"
 	"github.com/shadergen/shadergen/internal/stages"
 	"github.com/shadergen/shadergen/runtime/shader"
-	"github.com/shadergen/shadergen/typesys"
 )
 
 // A claim is a binding, or a uniform buffer that the compiler adds, in need of a slot.
@@ -33,16 +33,16 @@ type table struct {
 type assigner struct {
 	m      *shader.Module
 	claims []claim
-	errs   []typesys.Error
+	errs   []entrypoint.Error
 }
 
 func (a *assigner) errorf(pos token.Pos, format string, args ...any) {
-	a.errs = append(a.errs, typesys.Error{Pos: pos, Message: fmt.Sprintf(format, args...)})
+	a.errs = append(a.errs, entrypoint.Error{Pos: pos, Message: fmt.Sprintf(format, args...)})
 }
 
 // Assign returns the slots of an entry point, with every host value that code with its signature could need.
 // An error about a buffer that the compiler adds has no position.
-func (model *Model) Assign(iface *typesys.Interface) (shader.TargetInfo, []typesys.Error) {
+func (model *Model) Assign(iface *entrypoint.Interface) (shader.TargetInfo, []entrypoint.Error) {
 	m := &iface.Module
 	info := shader.TargetInfo{Host: model.hostBlock(m)}
 	if len(m.Bindings) > 0 {
@@ -148,7 +148,7 @@ const pushField = "the push constants"
 
 // claimsOf lists the bindings by group and number, and then the added buffers,
 // which are numbered after the last binding of group 0.
-func claimsOf(iface *typesys.Interface, info *shader.TargetInfo) []claim {
+func claimsOf(iface *entrypoint.Interface, info *shader.TargetInfo) []claim {
 	var claims []claim
 	next := uint32(0)
 	for i, b := range iface.Module.Bindings {

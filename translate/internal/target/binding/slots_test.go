@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/shadergen/shadergen/internal/entrypoint"
 	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/typesys"
@@ -23,7 +24,7 @@ var (
 )
 
 // assign gives slots to the last of decls, a function that is named after its stage. 'words' stands for a shader tag.
-func assign(t *testing.T, model *Model, decls string) (shader.TargetInfo, []typesys.Error) {
+func assign(t *testing.T, model *Model, decls string) (shader.TargetInfo, []entrypoint.Error) {
 	t.Helper()
 	decls = regexp.MustCompile(`'(.*?)'`).ReplaceAllString(decls, "`shader:\"$1\"`")
 	f, err := parser.ParseFile(fset, "p.go", fmt.Sprintf("package p; import . %q; var _ Vec2\n%s", gputype.Path, decls), 0)
@@ -35,7 +36,7 @@ func assign(t *testing.T, model *Model, decls string) (shader.TargetInfo, []type
 		t.Fatal(err)
 	}
 	name := f.Decls[len(f.Decls)-1].(*ast.FuncDecl).Name.Name
-	iface, errs := typesys.Describe(typesys.Entry{Name: "F", Func: pkg.Scope().Lookup(name).(*types.Func), Stage: shader.Stage(name)}, typesys.Options{})
+	iface, errs := typesys.Describe(entrypoint.Decl{Name: "F", Func: pkg.Scope().Lookup(name).(*types.Func), Stage: shader.Stage(name)})
 	if errs != nil {
 		t.Fatal(errs)
 	}
@@ -108,7 +109,7 @@ func TestRefusals(t *testing.T) {
 		}},
 	} {
 		_, errs := assign(t, c.model, c.decls)
-		if !slices.EqualFunc(errs, c.want, func(e typesys.Error, want string) bool {
+		if !slices.EqualFunc(errs, c.want, func(e entrypoint.Error, want string) bool {
 			return e.Pos.IsValid() && strings.HasPrefix(e.Message, want)
 		}) {
 			t.Errorf("%s: got %q, want %q", c.decls, errs, c.want)

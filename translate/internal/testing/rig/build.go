@@ -192,7 +192,7 @@ func (p *plan) options(targets ...shader.Target) compile.Options {
 }
 
 func (p *plan) compileEntry(prog *load.Program, e *load.Entry, targets []shader.Target) (gofile.Shader, error) {
-	iface, errs := typesys.Describe(e.Entry, typesys.Options{})
+	iface, errs := typesys.Describe(e.Decl)
 	if len(errs) > 0 {
 		return gofile.Shader{}, fmt.Errorf("%s: %w", prog.Fset.Position(errs[0].Pos), errs[0])
 	}

@@ -1,4 +1,4 @@
-package typesys
+package entrypoint
 
 import (
 	"fmt"
@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/shadergen/shadergen/internal/suggest"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
 
@@ -51,12 +52,12 @@ func ParseDirective(comment string) (*Directive, error) {
 		return parseArguments(word, args)
 	}
 	// Tell a mistyped directive from prose that happens to start with "shader".
-	_, keyEdits := nearest(key, []string{"shader", "shadergen"})
-	stage, stageEdits := nearest(word, stageNames)
+	_, keyEdits := suggest.Nearest(key, []string{"shader", "shadergen"})
+	stage, stageEdits := suggest.Nearest(word, stageNames)
 	_, err := parseArguments(stage, args)
 	spaced := strings.TrimSpace(separator) == ""
 	prose := len(args) > 0 && err != nil && separator != ":"
-	if keyEdits > choose(separator == ":", 2, 1) || stageEdits > 2 || prose || spaced && !strings.HasPrefix(comment, "//"+key) {
+	if keyEdits > 2 || keyEdits > 1 && separator != ":" || stageEdits > 2 || prose || spaced && !strings.HasPrefix(comment, "//"+key) {
 		return nil, nil
 	}
 	want := strings.Join(append([]string{"//shader:" + stage}, args...), " ")
@@ -104,7 +105,7 @@ func parseArguments(stage string, args []string) (*Directive, error) {
 		}
 		d.Size = args
 	default:
-		return nil, fmt.Errorf("unknown stage %q; %s", stage, didYouMean(stage, stageNames))
+		return nil, fmt.Errorf("unknown stage %q; %s", stage, suggest.DidYouMean(stage, stageNames))
 	}
 	return d, nil
 }
