@@ -15,16 +15,16 @@ import (
 
 // Each of these costs something, and so must appear in the named cases and in no other.
 var measures = map[string][]string{
-	"workgroupUniformLoad(&Limit).y": {"SharedLimit"},
-	"fn uniform_":                    {"AtomicLimit", "Continues", "StorageLimit"},
-	"derivative_uniformity":          {"BranchedSlope"},
-	"fn runtime_":                    {"Overrides"},
-	"atomic<":                        {"AtomicLimit", "Atomics"},
-	"storageBarrier":                 {"Atomics", "StorageLimit"},
-	"@size(":                         {"Atomics", "Padding"},
-	"Tile[local_index] = 0u":         nil,
-	"enable ":                        nil,
-	"requires ":                      nil,
+	"workgroupUniformLoad(&Limit)[1]": {"SharedLimit"},
+	"fn uniform_":                     {"AtomicLimit", "Continues", "StorageLimit"},
+	"derivative_uniformity":           {"BranchedSlope"},
+	"fn runtime_":                     {"Overrides"},
+	"atomic<":                         {"AtomicLimit", "Atomics"},
+	"storageBarrier":                  {"Atomics", "StorageLimit"},
+	"@size(":                          {"Atomics", "Padding"},
+	"Tile[local_index] = 0u":          nil,
+	"enable ":                         nil,
+	"requires ":                       nil,
 }
 
 // Each refused shader is given as its resources, its stage, its context and its body.
@@ -36,7 +36,7 @@ var refusals = map[string][4]string{
 		"T gpu.StorageTexture2D `shader:\"readwrite,format=rg32float\"`", "fragment", "Fragment", "return r.T.Load(gpu.IV2(1, 1))"},
 	"filtering of depth textures":        {"T gpu.DepthTexture2D; S gpu.Sampler", "fragment", "Fragment", "return r.T.Gather(r.S, c.Coord.XY())"},
 	"constant arrays of more than 32767": {"I int32 }; var Table = [40000]float32{1: 2}; type _ struct{", "fragment", "Fragment", "return gpu.Splat4(Table[r.I])"},
-	"statements nested this deep":        {"X float32", "fragment", "Fragment", chain(130) + "return gpu.Vec4{}"},
+	"statements nested this deep":        {"X float32", "fragment", "Fragment", nest(63)},
 }
 
 // chain returns an if with n alternatives.
@@ -46,6 +46,11 @@ func chain(n int) string {
 		arms = append(arms, fmt.Sprintf("if r.X < %d { r2 = gpu.Sin(c.Coord.X*%[1]d) + c.Ddx(c.Coord.Y) }", i))
 	}
 	return "var r2 float32\n" + strings.Join(arms, " else ") + "\nif r2 > 0 { return c.Coord }\n"
+}
+
+// nest returns n ifs, each in the middle of the last.
+func nest(n int) string {
+	return "x := r.X\n" + strings.Repeat("if x = gpu.Sin(x); x < r.X {\n", n) + strings.Repeat("x *= x }\n", n) + "return gpu.Splat4(x)"
 }
 
 func source(pkg string, parts [4]string) string {

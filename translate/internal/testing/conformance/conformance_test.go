@@ -98,23 +98,27 @@ func run(t *testing.T, e *rig.Executor, cases []*rig.Case, seen *ledger) {
 	for i, c := range cases {
 		t.Run(c.Name, func(t *testing.T) {
 			tried++
-			if why := crashes(e, c); why != "" {
-				t.Skip(why)
-			}
 			if leftToAnother(e, c) {
 				t.Skip("another dialect runs it; -every-dialect runs all")
 			}
 			var err error
-			if e.Batches {
+			x := exceptionFor(e, c)
+			switch {
+			case x != nil && x.Crashes && !*apart:
+				err = runApart(t, e, c)
+			case e.Batches:
 				err = batch()[i]
-			} else {
+			default:
 				err = e.Run(t.Context(), cases[i:i+1])[0] // so that -v names a case that crashes a driver
 			}
-			if errors.Is(err, rig.ErrNotApplicable) {
+			switch inapplicable := errors.Is(err, rig.ErrNotApplicable); {
+			case x == nil && inapplicable:
 				t.Skip(err)
-			}
-			if why := excuse(e, c, err); why != "" {
-				t.Skipf("%s\n%v", why, err)
+			case x == nil || *apart:
+			case err == nil || inapplicable:
+				t.Fatalf("the case no longer needs this exception, so take it out: %s", x.Why)
+			case x.expects(err):
+				t.Skipf("%s\n%v", x.Why, err)
 			}
 			toolchain.Check(t, err)
 			passed++

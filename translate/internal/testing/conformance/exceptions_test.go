@@ -2,91 +2,123 @@ package conformance
 
 import (
 	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
 	"regexp"
 	"runtime"
+	"slices"
+	"strings"
+	"testing"
 
 	"github.com/shadergen/shadergen/translate/internal/testing/rig"
 )
 
-// An exception is a case that an executor cannot judge, through a fault or a lack of its own.
-// All but Why are regular expressions.
+// An exception names cases that an executor cannot judge, through a fault or a lack of its own.
+// Each of them must fail in the way that it says, so that none outlives its reason.
 type exception struct {
-	Executor, Case string
-	Fields         string // all that may differ, or
-	Message        string // a part of the error; with neither, the case would end the process and is not run
-	Why            string
+	Executor string
+	Cases    string // their names, with spaces between
+	Fields   string // a regular expression for all that may differ, or
+	Message  string // one for a part of the error
+	Crashes  bool   // it ends the process, so it gets one of its own
+	Why      string
 }
 
-// wine matches Direct3D where it is not Microsoft's.
+// wine is the executor of Direct3D where it is not Microsoft's.
 var wine = map[bool]string{true: "d3d11", false: "none"}[runtime.GOOS != "windows"]
 
 var exceptions = []exception{
-	{Executor: wine, Case: `corpus\.Position`, Fields: `Color[01]\.W`,
+	{Executor: wine, Cases: `corpus.Position`, Fields: `Color[01]\.W`,
 		Why: "Wine gives OpenGL's 1/w as SV_Position.w, where Direct3D gives w, so our reciprocal is 2"},
-	{Executor: wine, Case: `corpus\.SampleMask`, Fields: `Color0\.Y`,
+	{Executor: wine, Cases: `corpus.SampleMask`, Fields: `Color0\.Y`,
 		Why: "Wine does not give the shader SV_Coverage"},
-	{Executor: wine, Case: `corpus\.FloatComparisons`, Fields: `Pairs\.Out\[8\]`,
-		Why: "Mesa's OpenGL finds a NaN less than a constant infinity; FXC's bytecode has a plain lt"},
-	{Executor: wine, Case: `corpus\.Float64.*`, Message: `Unrecognized opcode`,
+	{Executor: wine, Cases: `corpus.Float64 corpus.Float64Math corpus.Float64Rounding`, Message: `Unrecognized opcode`,
 		Why: "Wine lacks the instructions for doubles"},
-	{Executor: wine, Case: `corpus\.InterpolateAt`, Message: `Unrecognized opcode 0xc[bd]`,
+	{Executor: wine, Cases: `corpus.InterpolateAt`, Message: `Unrecognized opcode 0xc[bd]`,
 		Why: "Wine lacks eval_snapped and eval_centroid"},
-	{Executor: wine, Case: `corpus\.(Centroid|SampleInterpolation)`, Message: `Unhandled interpolation mode`,
+	{Executor: wine, Cases: `corpus.Centroid corpus.SampleInterpolation`, Message: `Unhandled interpolation mode`,
 		Why: "Wine lacks interpolation at the centroid and at samples"},
-	{Executor: wine, Case: `corpus\.SignedExtrema`, Message: `Unhandled opcode \w+ for unsigned integers`,
+	{Executor: wine, Cases: `corpus.SignedExtrema`, Message: `Unhandled opcode \w+ for unsigned integers`,
 		Why: "Wine lacks signed atomic min and max on raw memory"},
-	{Executor: wine, Case: `textures\.\w*Rare`, Message: `wined3d_debug_callback.*no matching function for call to .texture`,
-		Why: "Wine writes invalid GLSL for a bias with an offset, and for gradients and comparisons in cube arrays"},
+	{Executor: wine, Cases: `textures.Texture2DImplicitRare textures.Texture2DArrayImplicitRare textures.Texture3DImplicitRare textures.TextureCubeArrayRare
+		textures.DepthTexture2DImplicitSlopedRare textures.DepthTexture2DArrayImplicitSlopedRare
+		textures.DepthTextureCubeArrayRare textures.DepthTextureCubeArrayImplicitRare textures.DepthTextureCubeArraySlopedRare`,
+		Message: `wined3d_debug_callback.*no matching function for call to .texture`,
+		Why:     "Wine writes invalid GLSL for a bias with an offset, and for gradients and comparisons in cube arrays"},
 
-	{Executor: "lavapipe", Case: `corpus\.SubgroupExchange`,
-		Why: `Mesa 22 aborts with "LLVM ERROR: Cannot select" on this valid module, which Mesa 26 runs`},
+	{Executor: "lavapipe", Cases: `corpus.SubgroupExchange`, Crashes: true, Message: `LLVM ERROR: Cannot select`,
+		Why: "Mesa 22 aborts on this valid module, which Mesa 26 runs"},
 
-	{Executor: "swiftshader", Case: `corpus\.InterpolateAt`, Fields: `Color0\.X`,
+	{Executor: "swiftshader", Cases: `corpus.InterpolateAt`, Fields: `Color0\.X`,
 		Why: "SwiftShader's centroid of a covered pixel varies with the sample, where both lavapipes give the centre"},
-	{Executor: "swiftshader", Case: `textures\.Texture(2D|2DArray|3D)`, Fields: `Out\.SampleLevelOffset`,
+	{Executor: "swiftshader", Cases: `textures.Texture2D textures.Texture2DArray textures.Texture3D`, Fields: `Out\.SampleLevelOffset`,
 		Why: "with an offset and a blend of two levels, SwiftShader gives other values than Go and both lavapipes"},
 
-	{Executor: "metal", Case: `corpus\.SubgroupBeforeBreak`, Fields: `Out\[0\]`,
+	{Executor: "metal", Cases: `corpus.SubgroupBeforeBreak`, Fields: `Out\[0\]`,
 		Why: "the stand-in for Metal runs the earliest line first, so lanes that leave a loop on different laps meet"},
 
-	{Executor: "spirv-cross", Case: `corpus\..*`, Message: `invalid use of non-static data member`,
+	{Executor: "spirv-cross", Cases: `corpus.Generics corpus.Interfaces corpus.Tables`, Message: `invalid use of non-static data member`,
 		Why: "spirv-cross lets an embedded field hide the name of its type, which is not C++"},
-	{Executor: "spirv-cross", Case: `corpus\.Identifiers`, Message: `does not support register`,
+	{Executor: "spirv-cross", Cases: `corpus.Identifiers`, Message: `does not support register`,
 		Why: "spirv-cross keeps the keyword register as a name"},
-	{Executor: "spirv-cross", Case: `corpus\.NeighbourComponents`, Message: `volatile metal::float2x2`,
+	{Executor: "spirv-cross", Cases: `corpus.NeighbourComponents`, Message: `volatile metal::float2x2`,
 		Why: "spirv-cross makes a coherent buffer volatile, and a volatile matrix has no operators"},
-	{Executor: "spirv-cross", Case: `corpus\.NarrowFields`, Message: `no viable conversion from 'vec<bool`,
+	{Executor: "spirv-cross", Cases: `corpus.NarrowFields`, Message: `no viable conversion from 'vec<bool`,
 		Why: "spirv-cross converts bool3 to short3 without a cast, which Metal allows between no vectors"},
 }
 
-func matches(pattern, s string) bool { return regexp.MustCompile("^(" + pattern + ")$").MatchString(s) }
-
-func reason(e *rig.Executor, c *rig.Case, applies func(exception) bool) string {
-	for _, x := range exceptions {
-		if matches(x.Executor, e.Name) && matches(x.Case, c.Name) && applies(x) {
-			return x.Why
+// exceptionFor returns the exception that names c on e, or nil.
+func exceptionFor(e *rig.Executor, c *rig.Case) *exception {
+	for i, x := range exceptions {
+		if x.Executor == e.Name && slices.Contains(strings.Fields(x.Cases), c.Name) {
+			return &exceptions[i]
 		}
 	}
-	return ""
+	return nil
 }
 
-// crashes returns the reason why c must not be run on e, or "".
-func crashes(e *rig.Executor, c *rig.Case) string {
-	return reason(e, c, func(x exception) bool { return x.Fields == "" && x.Message == "" })
-}
-
-// excuse returns the reason why err is to be expected, or "".
-func excuse(e *rig.Executor, c *rig.Case, err error) string {
-	return reason(e, c, func(x exception) bool {
-		mismatch, ok := errors.AsType[*rig.Mismatch](err)
-		if !ok {
-			return err != nil && x.Message != "" && regexp.MustCompile(x.Message).MatchString(err.Error())
+// expects reports whether err is the failure that x describes.
+func (x *exception) expects(err error) bool {
+	mismatch, ok := errors.AsType[*rig.Mismatch](err)
+	if !ok {
+		return err != nil && x.Message != "" && regexp.MustCompile(x.Message).MatchString(err.Error())
+	}
+	for field := range mismatch.Fields {
+		if !matches(x.Fields, field) {
+			return false
 		}
-		for field := range mismatch.Fields {
-			if !matches(x.Fields, field) {
-				return false
+	}
+	return true
+}
+
+var apart = flag.Bool("apart", false, "ignore the exceptions, as the process does that runs a case which crashes")
+
+// runApart runs c on e in another process.
+func runApart(t *testing.T, e *rig.Executor, c *rig.Case) error {
+	cmd := exec.CommandContext(t.Context(), os.Args[0], "-apart", "-test.run=^TestCorpus$/^"+e.Name+"$", "-cases=^"+regexp.QuoteMeta(c.Name)+"$")
+	if out, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("%w: %.400s", err, out)
+	}
+	return nil
+}
+
+func TestExceptionsNameCasesAndExecutors(t *testing.T) {
+	if *only != "" {
+		t.Skip("-cases leaves some out")
+	}
+	executors := new(rig.Bench).Executors()
+	for _, x := range exceptions {
+		if x.Executor != "none" && !slices.ContainsFunc(executors, func(e *rig.Executor) bool { return e.Name == x.Executor }) {
+			t.Errorf("an exception names the executor %s, and there is none", x.Executor)
+		}
+		for name := range strings.FieldsSeq(x.Cases) {
+			if !slices.ContainsFunc(corpus(t), func(c *rig.Case) bool { return c.Name == name }) {
+				t.Errorf("an exception names the case %s, and there is none", name)
 			}
 		}
-		return true
-	})
+	}
 }
+
+func matches(pattern, s string) bool { return regexp.MustCompile("^(" + pattern + ")$").MatchString(s) }
