@@ -1,0 +1,25 @@
+package optimize_test
+
+import (
+	"testing"
+
+	"github.com/shadergen/shadergen/translate/internal/pass/optimize"
+	"github.com/shadergen/shadergen/translate/internal/testing/passtest"
+)
+
+func TestPasses(t *testing.T) {
+	passtest.Golden(t,
+		optimize.Branches,
+		optimize.DeadCode,
+		optimize.DeadZeroing,
+		optimize.DropAssertions,
+		optimize.Forward,
+		optimize.GatherLoads,
+		optimize.HoistLengths,
+		optimize.Optimize,
+		optimize.Parameters,
+		optimize.Ranges(),
+		optimize.Simplify,
+		optimize.SplitStructs,
+	)
+}

@@ -1,0 +1,18 @@
+package glsl
+
+import (
+	"testing"
+
+	"github.com/shadergen/shadergen/translate/internal/testing/passtest"
+)
+
+func TestPasses(t *testing.T) {
+	passtest.Golden(t,
+		explicitGradients,
+		flattenRows,
+		flipPointCoord,
+		gatherBySampling,
+		signedExtremes,
+		undoPerspective,
+	)
+}

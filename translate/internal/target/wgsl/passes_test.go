@@ -1,0 +1,16 @@
+package wgsl
+
+import (
+	"testing"
+
+	"github.com/shadergen/shadergen/translate/internal/testing/passtest"
+)
+
+func TestPasses(t *testing.T) {
+	passtest.Golden(t,
+		loneBarriers,
+		needlessZeroing,
+		runtimeOperands,
+		sharedTypes,
+	)
+}
