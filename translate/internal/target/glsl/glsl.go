@@ -90,7 +90,6 @@ func (w *writer) passes(opt backend.Options) (list []pass.Pass) {
 		legalize.Layout(rules),
 		signedExtremes,
 		legalize.ClipStores,
-		tidy.Unspill,
 		optimize.Simplify,
 		legalize.SameIndices,
 		guard.NaNTests,

@@ -36,7 +36,6 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 		legalize.Layout(legalize.HLSLLayout),
 		legalize.ClipStores,
 		optimize.HoistLengths,
-		tidy.Unspill,
 		optimize.Simplify,
 		guard.NaNTests,
 		guard.Precise(true),

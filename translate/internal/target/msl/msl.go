@@ -27,7 +27,6 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 		legalize.HostValues(info),
 		legalize.Layout(legalize.MetalLayout),
 		legalize.ClipStores,
-		tidy.Unspill,
 		optimize.Simplify,
 		guard.NaNTests,
 		guard.Fences,

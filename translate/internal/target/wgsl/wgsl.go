@@ -33,7 +33,6 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 		legalize.OnePixelPoints,
 		legalize.HostValues(info),
 		legalize.Layout(legalize.WGSLLayout),
-		tidy.Unspill,
 		optimize.Simplify,
 		sharedTypes,
 		guard.NaNTests,
