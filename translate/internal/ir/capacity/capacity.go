@@ -12,17 +12,17 @@ import (
 // Overflows returns each OpFits that it cannot show to hold. It takes the module as lowering leaves it.
 //
 // It runs the shader on symbolic integers, down both arms of each branch. At first it runs a loop once, with
-// anything in the variables that the loop changes, which is enough where the code tests len against cap.
-// If a length is then unknown because of a loop, it starts again and follows each pass of that loop.
+// fresh symbols in the variables that the loop changes, which is enough where the code tests len against cap.
+// If a length is then unknown because of a loop, it starts again and unrolls that loop.
 func Overflows(m *ir.Module) (unproven []*ir.Instr) {
 	e := newExecutor(m)
 	for again := e.hasFits[m.Entry()]; again; {
 		before := len(e.unrolled)
 		e.run()
 		if unproven == nil {
-			unproven = e.doubted
-		} else if e.steps < maxSteps { // what either run has shown holds
-			unproven = slices.DeleteFunc(unproven, func(in *ir.Instr) bool { return !slices.Contains(e.doubted, in) })
+			unproven = e.unproven
+		} else if e.steps < maxSteps { // a proof from either run is enough
+			unproven = slices.DeleteFunc(unproven, func(in *ir.Instr) bool { return !slices.Contains(e.unproven, in) })
 		}
 		again = len(unproven) > 0 && len(e.unrolled) > before
 	}
@@ -30,8 +30,8 @@ func Overflows(m *ir.Module) (unproven []*ir.Instr) {
 }
 
 const (
-	maxPasses = 1 << 12 // that are followed of one loop
-	maxSteps  = 1 << 21 // in one run
+	maxIterations = 1 << 12 // of one loop that is unrolled
+	maxSteps      = 1 << 21 // in one run
 )
 
 // An executor runs a module symbolically.
@@ -39,12 +39,12 @@ type executor struct {
 	m        *ir.Module
 	hasFits  map[*ir.Func]bool
 	rank     map[*ir.Var]int
-	unrolled map[*ir.Instr]bool             // the loops whose passes are followed one by one
+	unrolled map[*ir.Instr]bool             // the loops whose iterations are run one by one
 	changes  map[*ir.Instr]map[*ir.Var]bool // what each of the others has been seen to change
 
 	// These last for one run.
 	steps    int
-	doubted  []*ir.Instr
+	unproven []*ir.Instr
 	failures int // of an OpFits, counting each time
 	symbols  int
 	named    map[string]*symbol // by the operation that gives it
@@ -69,7 +69,7 @@ func newExecutor(m *ir.Module) *executor {
 }
 
 func (e *executor) run() {
-	e.steps, e.doubted = 0, nil
+	e.steps, e.unproven = 0, nil
 	e.named, e.values, e.refs, e.arrivals = map[string]*symbol{}, map[*ir.Instr]symbolic{}, map[*ir.Var]*ir.Var{}, map[jumps.Exit]*path{}
 	e.block(e.m.Entry().Body, &path{constraints{narrowed: map[*symbol]ranges.Interval{}}, map[*ir.Var][]held{}})
 	if e.steps < maxSteps {
@@ -77,14 +77,14 @@ func (e *executor) run() {
 	}
 	for in := range e.m.All() {
 		if in.Op == ir.OpFits {
-			e.doubt(in)
+			e.markUnproven(in)
 		}
 	}
 }
 
-func (e *executor) doubt(in *ir.Instr) {
-	if e.failures++; !slices.Contains(e.doubted, in) {
-		e.doubted = append(e.doubted, in)
+func (e *executor) markUnproven(in *ir.Instr) {
+	if e.failures++; !slices.Contains(e.unproven, in) {
+		e.unproven = append(e.unproven, in)
 	}
 }
 
@@ -150,7 +150,7 @@ func (e *executor) fits(in *ir.Instr, p *path) {
 	if p.proves(spare) {
 		return
 	}
-	e.doubt(in)
+	e.markUnproven(in)
 	for _, loop := range loopsOf(spare) {
 		e.unrolled[loop] = true
 	}
@@ -164,17 +164,17 @@ func (e *executor) arrived(op ir.Op, target *ir.Instr) *path {
 }
 
 func (e *executor) loop(loop *ir.Instr, p *path) {
-	pass := func(p *path) *path { return e.join(e.block(loop.Blocks[0], p), e.arrived(ir.OpContinue, loop)) }
+	iterate := func(p *path) *path { return e.join(e.block(loop.Blocks[0], p), e.arrived(ir.OpContinue, loop)) }
 	failures := e.failures
-	for n := 0; e.unrolled[loop] && p != nil && n < maxPasses && (n == 0 || e.failures == failures); n++ {
-		p = pass(p)
+	for n := 0; e.unrolled[loop] && p != nil && n < maxIterations && (n == 0 || e.failures == failures); n++ {
+		p = iterate(p)
 	}
 	if e.changes[loop] == nil {
 		e.changes[loop] = map[*ir.Var]bool{}
 	}
 	for changes, grew := e.changes[loop], p != nil; grew; {
 		head := e.widen(p, changes, loop)
-		end := pass(head.clone())
+		end := iterate(head.clone())
 		grew = false
 		for v := range head.memory {
 			if end != nil && !changes[v] && !end.keeps(head, v) {

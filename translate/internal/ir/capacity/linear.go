@@ -13,14 +13,14 @@ import (
 type symbol struct {
 	id     int
 	bounds ranges.Interval // on any path
-	loops  []*ir.Instr     // it is unknown because the passes of these were not followed one by one
+	loops  []*ir.Instr     // it is unknown because these were not unrolled
 
 	// For a bool, what follows if it is false and if it is true.
 	implies [2][]linear // each is at least 0
 	differs *linear     // is not 0 if the bool is false
 }
 
-// A linear is a constant plus multiples of symbols, which are in the order of their ids.
+// A linear is an affine expression: a constant plus multiples of symbols, which are in the order of their ids.
 type linear struct {
 	constant int64
 	terms    []summand

@@ -12,7 +12,7 @@ import (
 // In Go an atomic orders all memory. On a GPU it orders only its own word.
 type Handoff struct{ Store, Load *ir.Instr }
 
-// Find finds the loads that run only if an atomic gave some result, of a field that is stored before an atomic
+// Find returns the loads that run only if an atomic gave some result, and that read a field which is stored before an atomic
 // is written, as under a lock or in the last workgroup to finish. An invocation that reads the element that it
 // stored, or one whose index an atomic gave it, is taken to own that element.
 func Find(m *ir.Module) []Handoff {

@@ -35,7 +35,7 @@ func (e *Rewriter) At(block *ir.Block, in *ir.Instr) {
 	e.Block, e.Pos, e.Site = block, in.Pos, in.Site
 }
 
-// TakeJump removes the jump that ends block, and records in its flag that it was taken.
+// TakeJump removes the jump that ends block. If setFlag is true, a store to its flag takes its place.
 func (e *Rewriter) TakeJump(block *ir.Block, setFlag bool) {
 	jump := block.Last()
 	block.Instrs = block.Instrs[:len(block.Instrs)-1]

@@ -9,7 +9,7 @@ import (
 )
 
 // Go lets a product be fused into a sum, and allows no other change to how floats round. Drivers treat floats
-// as real numbers. This file finds each operand across which the laws of real numbers give a driver something to do:
+// as real numbers. This file finds each operand across which a driver could apply a law of real numbers:
 //
 //	(a+b) + c     a sum in a sum, or a product in a product, can be regrouped
 //	(a+b) * 3     a constant can be distributed over a sum, or moved across a comparison
@@ -23,19 +23,21 @@ import (
 // A hazard is what a driver could do across one operand.
 type hazard uint8
 
+// The hazards.
 const (
-	Regroups hazard = 1 << iota
-	Fuses
-	CancelsOut
-	DropsZero
+	Regroups   hazard = 1 << iota // reassociate or distribute
+	Fuses                         // contract a product and a sum
+	CancelsOut                    // simplify x-x or x/x
+	DropsZero                     // simplify x+0 or x*0
 )
 
-// A Analysis holds the hazards of a module's instructions, by operand.
+// An Analysis holds the hazards of a module's instructions, by operand.
 type Analysis struct {
 	*floatFlow
 	Hazards map[*ir.Instr][3]hazard
 }
 
+// Analyze finds the hazards in m.
 func Analyze(m *ir.Module) *Analysis {
 	r := &Analysis{traceFloats(m), map[*ir.Instr][3]hazard{}}
 	for in := range m.All() {

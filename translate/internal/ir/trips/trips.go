@@ -8,13 +8,13 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/ir"
 )
 
-// Count is what is known of how often a loop repeats.
+// A Count is what is known of a loop's trip count.
 type Count struct {
 	Finite bool
 	Most   int // 0 unless the counter's start and bound are constants
 }
 
-// Of finds the loops of f that test and step one counter on every pass. It runs after Exits.
+// Of finds the loops of f that test and step one counter on every iteration. It runs after Exits.
 func Of(f *ir.Func) map[*ir.Instr]Count {
 	trips := map[*ir.Instr]Count{}
 	var visit func(b *ir.Block)
@@ -36,7 +36,7 @@ func Of(f *ir.Func) map[*ir.Instr]Count {
 	return trips
 }
 
-// A loopScan holds what each pass of a loop is sure to do, unless it leaves.
+// A loopScan holds what each iteration of a loop is sure to do, unless it leaves.
 type loopScan struct {
 	always []*ir.Instr
 	inside map[*ir.Instr]bool
@@ -73,7 +73,7 @@ func (s loopScan) counter(x *ir.Instr) *ir.Var {
 	return nil
 }
 
-// countTrips is given the stores that come just before the loop.
+// countTrips finds the count of a loop. Its counter may be initialized by one of the stores in before.
 func countTrips(loop *ir.Instr, before []*ir.Instr) (best Count) {
 	s := scanLoop(loop)
 	steps := map[*ir.Var]*ir.Instr{}
@@ -108,7 +108,7 @@ func countTrips(loop *ir.Instr, before []*ir.Instr) (best Count) {
 	return best
 }
 
-// staysWhile returns the comparison without which in leaves its loop, if there is one.
+// staysWhile returns the comparison that must hold for the loop to go on, if in is an If that breaks otherwise.
 func staysWhile(in *ir.Instr) (op ir.Op, x, y *ir.Instr) {
 	if in.Op != ir.OpIf || !in.Args[0].Op.IsComparison() {
 		return 0, nil, nil

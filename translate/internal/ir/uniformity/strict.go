@@ -6,16 +6,16 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/ir"
 )
 
-// strictRules make the uniformity analysis at least as wary as WGSL's. There all
+// strictRules make the uniformity analysis at least as conservative as WGSL's. There all
 // that is read from writable memory varies, unless workgroupUniformLoad reads it,
-// and invocations that part at a continue do not meet again in the next pass.
+// and invocations that part at a continue do not meet again in the next iteration.
 type strictRules struct {
 	fences  map[*ir.Instr][]*ir.Instr // the two barriers around a load of workgroup memory
 	agreed  map[*ir.Instr]bool        // the branches that are taken to be uniform
 	reasons map[*ir.Instr]*ir.Instr   // why only some invocations reach an instruction
 }
 
-// visit notes cause, and reports whether the operands of in count.
+// visit records why in may be divergent, and reports whether its operands can make it so.
 func (s *strictRules) visit(in, cause *ir.Instr) bool {
 	if cause != nil && s.reasons[in] == nil {
 		s.reasons[in] = cause

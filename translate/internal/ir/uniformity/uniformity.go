@@ -14,7 +14,7 @@ type Divergence struct {
 	Cause   *ir.Instr // the branch, or the jump under one, where they part
 }
 
-// DivergentBarriers finds them. A value read from workgroup memory is the same
+// DivergentBarriers finds the barriers that not all invocations may reach. A value read from workgroup memory is the same
 // in every invocation if none can write it meanwhile; where a barrier depends
 // on one, this puts barriers around the read to make sure of that.
 func DivergentBarriers(m *ir.Module) []Divergence {
@@ -49,21 +49,21 @@ type analysis struct {
 	trusted     map[*ir.Instr]bool // reads of workgroup memory that were taken to be uniform
 	summaries   map[string]*varying
 	found       []Divergence
-	strict      *strictRules // nil for our own rules
+	strict      *strictRules // nil unless WGSL's rules apply
 }
 
-// A varying is what differs between invocations in one call of a function.
+// A varying records what differs between invocations in one call of a function.
 type varying struct {
 	*analysis
 	fn     *ir.Func
 	values map[*ir.Instr]bool // a variable is here as its Ref
 	result bool
-	loops  map[*ir.Instr]*ir.Instr // why invocations leave a loop in different passes
+	loops  map[*ir.Instr]*ir.Instr // why invocations leave a loop in different iterations
 	grew   bool
 
 	open    []*ir.Instr // the loops and scopes that we are in
 	escaped *ir.Instr   // a jump that only some invocations have taken
-	rejoin  int         // how many constructs are open where they are together again
+	rejoin  int         // how many constructs are still open where the invocations reconverge
 }
 
 func analyzeUniformity(m *ir.Module, effects ir.Effects, trustShared bool) *analysis {
@@ -144,7 +144,7 @@ func (v *varying) block(b *ir.Block, branch *ir.Instr) {
 	}
 }
 
-// arms visits those of a branch. Who leaves by one does not affect the others.
+// arms visits the arms of a branch. A divergent jump in one arm does not affect the others.
 func (v *varying) arms(in, cause *ir.Instr) {
 	before, rejoinBefore := v.escaped, v.rejoin
 	escaped, rejoin := before, rejoinBefore

@@ -14,7 +14,7 @@ func Bounds(unchecked bool) pass.Pass {
 		m.RewriteAll(func(b *ir.Builder, in *ir.Instr) *ir.Instr {
 			switch in.Op {
 			case ir.OpWithin:
-				// Those uses that are not indices get the value that it stands for.
+				// A use that is not an index gets the value that Within is defined to have.
 				x := b.Append(&ir.Instr{Op: ir.OpSelect, Type: in.Type, Args: []*ir.Instr{in.Args[0], in.Args[1], b.Const(in.Type, 1<<32-1)}})
 				if promises[x] = in; unchecked {
 					return in.Args[1]

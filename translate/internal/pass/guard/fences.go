@@ -7,8 +7,8 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/pass"
 )
 
-// Fences keeps Go's rounding on a target that cannot be told to: it puts a fence on each operand that regroup.go
-// finds a hazard in. The back end spells a fence as the lesser of the float's bits and FenceLimit. That changes
+// Fences keeps Go's rounding on a target that has no precise qualifier. It puts a fence on each operand in which
+// package rounding finds a hazard. The back end spells a fence as the lesser of the float's bits and FenceLimit. That changes
 // one NaN into another and nothing else, but an optimizer has to keep it, and cannot see through it.
 var Fences = pass.Pass{Name: "fences", Precedes: ir.RoundingKept | ir.SimpleJumps, Leaves: ir.RoundingKept, Run: func(m *ir.Module) {
 	r := rounding.Analyze(m)
@@ -36,7 +36,7 @@ var Fences = pass.Pass{Name: "fences", Precedes: ir.RoundingKept | ir.SimpleJump
 // FenceLimit is the greatest bits that a fence lets through.
 const FenceLimit = 0xfffffffe
 
-// fences holds those that have been made, so that the uses of a value in one block share one.
+// fences holds the fences that have been made, so that the uses of a value in one block share one.
 type fences map[fenceKey]*ir.Instr
 
 type fenceKey struct {

@@ -8,8 +8,8 @@ import (
 )
 
 // Passes lists the passes that give an optimized module Go's meaning on any
-// target. Their order matters: zeroing adds indices that need no check but
-// must be seen to, and Optimize may move arithmetic out from under the branch
+// target. Zeroing adds indices that Bounds must
+// mark, and Optimize may move arithmetic out from under the branch
 // that made it safe, so arithmetic is guarded last.
 func Passes(unchecked bool) []pass.Pass {
 	return []pass.Pass{Discards, optimize.DeadZeroing, ZeroWorkgroup, Bounds(unchecked), optimize.Optimize, Powers, Arithmetic(unchecked), optimize.Simplify, optimize.GatherLoads}

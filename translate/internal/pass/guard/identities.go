@@ -7,8 +7,8 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/ir/rounding"
 )
 
-// hideIdentities keeps a driver from simplifying x-x, x/x, x*0 and x+0, which for an infinity, a NaN or -0
-// are not what they seem. Mesa does so even to a precise operation, so this is for every target.
+// hideIdentities keeps a driver from simplifying x-x, x/x, x*0 and x+0, which is wrong for an infinity,
+// a NaN or -0. Mesa does so even to a precise operation, so this is for every target.
 func hideIdentities(m *ir.Module, r *rounding.Analysis) {
 	helpers := map[*ir.Type]*ir.Func{}
 	var added []*ir.Func
@@ -30,7 +30,7 @@ func hideIdentities(m *ir.Module, r *rounding.Analysis) {
 	m.Funcs = append(added, m.Funcs...)
 }
 
-// zeroHider returns a function that returns x, with no zero in it known to be one.
+// zeroHider returns a function that returns x in such a way that a driver cannot tell which components are zero.
 // A fence around a constant would be folded, so it takes its zeros from the other operand.
 func zeroHider(m *ir.Module, t *ir.Type) *ir.Func {
 	x, other := &ir.Instr{Op: ir.OpParam, Type: t, Name: "x"}, &ir.Instr{Op: ir.OpParam, Type: t, Name: "other"}

@@ -7,9 +7,9 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/pass"
 )
 
-// Precise keeps Go's rounding on a target that can be told to: it marks the operations on both sides of each
-// hazard that regroup.go finds. A driver fuses nothing that is marked, so what Go lets it fuse becomes an FMA.
-// Where a mark spreads to all that a value is computed from, as in HLSL and GLSL, every such pair does.
+// Precise keeps Go's rounding on a target that has a precise qualifier. It marks the operations on both sides of each
+// hazard that package rounding finds. A driver fuses nothing that is marked, so what Go lets it fuse becomes an FMA.
+// In HLSL and GLSL a mark spreads to all that a value is computed from. With spreads set, every such pair therefore becomes an FMA.
 func Precise(spreads bool) pass.Pass {
 	return pass.Pass{Name: "precise", Precedes: ir.RoundingKept | ir.SimpleJumps, Leaves: ir.RoundingKept, Run: func(m *ir.Module) {
 		r, marked := rounding.Analyze(m), false

@@ -30,7 +30,7 @@ func Textures(dropsStores bool) pass.Pass {
 	}}
 }
 
-// maxLayer is beyond any device.
+// maxLayer is more layers than any device has.
 const maxLayer = 1<<15 - 1
 
 type textureGuard struct {
@@ -75,7 +75,7 @@ func (g *textureGuard) checkLevel(b *ir.Builder, in *ir.Instr) *ir.Instr {
 	return checkOperand(b, in, ir.RoleLevel, true, func(t *ir.Type) *ir.Instr { return g.limit(b, in, ir.TexLevels, t) })
 }
 
-// checkTexel returns whether the texel that in names exists. With clamp it makes in name one that does.
+// checkTexel returns whether the texel that in names exists. If clamp is set, it also changes the operands to name one that does.
 func (g *textureGuard) checkTexel(b *ir.Builder, in *ir.Instr, clamp bool) *ir.Instr {
 	inRange := g.checkLevel(b, in)
 	and := func(role ir.Role, limit func(*ir.Type) *ir.Instr) {

@@ -8,7 +8,7 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/pass"
 )
 
-// ZeroWorkgroup makes the invocations clear workgroup memory between them,
+// ZeroWorkgroup makes the invocations share the work of clearing workgroup memory,
 // because it starts as zero in Go and as garbage on a GPU.
 var ZeroWorkgroup = pass.Pass{Name: "zero-workgroup", Precedes: ir.InBounds, Run: func(m *ir.Module) {
 	entry, effects := m.Entry(), m.Effects()

@@ -10,7 +10,7 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/pass"
 )
 
-// BoundLoops gives a bound of 2^64 passes to each loop that might never end.
+// BoundLoops gives a bound of 2^64 iterations to each loop that might never end.
 // Metal is C++, whose compilers assume that a loop ends unless it synchronizes,
 // and then remove the loop, or the bounds checks around it. A counter costs less
 // than a volatile access.
@@ -21,7 +21,7 @@ var BoundLoops = pass.Pass{Name: "bound-loops", Needs: ir.SimpleJumps, Precedes:
 	})
 }}
 
-// BoundEndlessLoops is BoundLoops for only the loops that no break or return leaves, which DXC or FXC refuses.
+// BoundEndlessLoops is BoundLoops for only the loops that no break or return leaves, which the compilers of HLSL refuse.
 var BoundEndlessLoops = pass.Pass{Name: "bound-endless-loops", Needs: ir.SimpleJumps, Precedes: ir.Reloaded, Run: func(m *ir.Module) {
 	boundLoops(m, func(loop *ir.Instr, _ trips.Count) bool {
 		for in := range loop.Blocks[0].All() {

@@ -6,7 +6,7 @@ import (
 )
 
 // Chains keeps a long run of "else if", && or || from becoming deep nesting. Direct3D refuses more
-// than 64 levels, and lavapipe silently ignores the conditions beyond 80. Every so many links the
+// than 64 levels, and lavapipe silently ignores the conditions beyond 80. After maxChain links the
 // rest of the chain moves after it, under a flag.
 var Chains = pass.Pass{Name: "chains", Needs: ir.SwitchesFormed, KeepsEffects: true, Run: func(m *ir.Module) {
 	for _, f := range m.Funcs {
@@ -17,7 +17,7 @@ var Chains = pass.Pass{Name: "chains", Needs: ir.SwitchesFormed, KeepsEffects: t
 	}
 }}
 
-// maxChain is the most ifs that stay each at the end of an arm of the last.
+// maxChain is the greatest length of a chain: a series of ifs, each at the end of an arm of the one before.
 const maxChain = 16
 
 type chainCutter struct {

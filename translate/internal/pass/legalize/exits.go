@@ -8,9 +8,9 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/pass"
 )
 
-// isOftenTaken reports whether so many jumps in b take the exit that a driver,
+// hasManyJumps reports whether so many jumps in b take the exit that a driver,
 // which puts all that follows each under a branch, would nest them too deep.
-func isOftenTaken(b *ir.Block, exit jumps.Exit) bool {
+func hasManyJumps(b *ir.Block, exit jumps.Exit) bool {
 	n := 0
 	for in := range b.All() {
 		if jumps.ExitOf(in) == exit {
@@ -20,13 +20,13 @@ func isOftenTaken(b *ir.Block, exit jumps.Exit) bool {
 	return n > maxChain
 }
 
-// Exits leaves only the jumps that every target has: a break or a continue of
+// Exits structurizes control flow. It leaves only the jumps that every target has: a break or a continue of
 // the innermost loop. Scopes become if and else where they can, and the other
 // exits set a flag each, since one shared state variable would taint the
 // uniformity of them all. A loop's post statement becomes its second block.
 var Exits = pass.Pass{Name: "exits", Precedes: ir.SimpleJumps, Leaves: ir.SimpleJumps, Run: func(m *ir.Module) {
 	for _, f := range m.Funcs {
-		if isOftenTaken(f.Body, jumps.Return) {
+		if hasManyJumps(f.Body, jumps.Return) {
 			jumps.OneReturn(m, f)
 		}
 		e := jumps.NewRewriter(ir.NewBuilder(m, f))
@@ -34,7 +34,7 @@ var Exits = pass.Pass{Name: "exits", Precedes: ir.SimpleJumps, Leaves: ir.Simple
 		jumps.EachLoop(f.Body, postAfterScope)
 		shortenJumps(f.Body)
 		jumps.EachLoop(f.Body, func(loop *ir.Instr) {
-			if isOftenTaken(loop.Blocks[0], jumps.Continue(loop)) {
+			if hasManyJumps(loop.Blocks[0], jumps.Continue(loop)) {
 				jumps.NoContinue(loop)
 			}
 		})

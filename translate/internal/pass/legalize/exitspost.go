@@ -7,7 +7,7 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/pass"
 )
 
-// This file finds the post statements of loops again, so that "for" prints as "for".
+// This file recovers the post statements of loops, so that "for" prints as "for".
 
 // maxPost is the most instructions in a post statement.
 const maxPost = 16
@@ -89,7 +89,7 @@ func isPostStore(in *ir.Instr) bool {
 	return in.Op == ir.OpStore && in.Var.IsPrivate() && in.Stored().Type.IsNumeric()
 }
 
-// A postBuilder works out, after a loop's body, the values that the body computed for some stores.
+// A postBuilder recomputes, after a loop's body, the operands of the stores that move to its post statement.
 type postBuilder struct {
 	ir.Block
 	body    map[*ir.Instr]int // the position of each instruction

@@ -10,13 +10,13 @@ import (
 // reached, and refuses the function (X3507).
 var FinalReturn = pass.Pass{Name: "final-return", Needs: ir.SwitchesFormed, KeepsEffects: true, Run: func(m *ir.Module) {
 	for _, f := range m.Funcs {
-		if f.Result != nil && !plainlyReturns(f.Body) {
+		if f.Result != nil && !endsInReturn(f.Body) {
 			f.Body.Instrs = append(f.Body.Instrs, &ir.Instr{Op: ir.OpReturn, Args: []*ir.Instr{m.Zero(f.Result)}})
 		}
 	}
 }}
 
-func plainlyReturns(b *ir.Block) bool {
+func endsInReturn(b *ir.Block) bool {
 	last := b.Last()
-	return last != nil && (last.Op == ir.OpReturn || last.Op == ir.OpIf && plainlyReturns(last.Blocks[0]) && plainlyReturns(last.Blocks[1]))
+	return last != nil && (last.Op == ir.OpReturn || last.Op == ir.OpIf && endsInReturn(last.Blocks[0]) && endsInReturn(last.Blocks[1]))
 }

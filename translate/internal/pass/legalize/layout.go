@@ -18,7 +18,7 @@ import (
 func Layout(rules LayoutRules) pass.Pass {
 	return pass.Pass{Name: "layout", Needs: ir.InBounds | ir.HostValuesRead, Precedes: ir.LaidOut, Leaves: ir.LaidOut, Run: func(m *ir.Module) {
 		buffers := map[*ir.Var]*laidBuffer{}
-		types := bufferTypes{m: m, rules: rules, structs: map[*ir.Type][]shaped{}}
+		types := bufferTypes{m: m, rules: rules, structs: map[*ir.Type][]laidType{}}
 		for _, v := range m.Globals {
 			if v.Layout != nil {
 				buffers[v] = types.declare(v)
@@ -33,8 +33,8 @@ func Layout(rules LayoutRules) pass.Pass {
 	}}
 }
 
-// A shaped is a type with its layout.
-type shaped struct {
+// A laidType is a type with its layout.
+type laidType struct {
 	t      *ir.Type
 	layout *shader.Type
 }
@@ -42,9 +42,9 @@ type shaped struct {
 var wordLayout = &shader.Type{Kind: shader.Uint32, Size: 4}
 
 // member returns member i and its offset.
-func (s shaped) member(i int) (shaped, uint32) {
+func (s laidType) member(i int) (laidType, uint32) {
 	if s.t.Kind == ir.KindStruct {
-		return shaped{s.t.Fields[i].Type, s.layout.Members[i].Type}, s.layout.Members[i].Offset
+		return laidType{s.t.Fields[i].Type, s.layout.Members[i].Type}, s.layout.Members[i].Offset
 	}
 	elem := s.layout.Elem
 	if elem == nil { // half of a 64-bit integer or a complex number
@@ -53,13 +53,13 @@ func (s shaped) member(i int) (shaped, uint32) {
 			elem = &shader.Type{Kind: shader.Float32, Size: 4}
 		}
 	}
-	return shaped{s.t.Elem, elem}, uint32(i) * elem.Size
+	return laidType{s.t.Elem, elem}, uint32(i) * elem.Size
 }
 
 // A laidBuffer is a variable that has its final type.
 type laidBuffer struct {
 	v     *ir.Var
-	root  shaped      // what the code took it to be
+	root  laidType    // its type and layout before this pass
 	wide  bool        // one raw access may take several words
 	lanes bool        // a row can be indexed at run time, which FXC would do by masking all four words
 	flat  *flatMember // nil unless its members were taken apart
@@ -67,7 +67,7 @@ type laidBuffer struct {
 
 // A bufferPlace is part of a buffer.
 type bufferPlace struct {
-	shaped
+	laidType
 	path    []*ir.Instr
 	address byteAddress
 }
@@ -76,17 +76,17 @@ func (p bufferPlace) step(index *ir.Instr) bufferPlace {
 	p.path = append(slices.Clip(p.path), index)
 	if index.IsConst() {
 		member, offset := p.member(int(index.Bits))
-		p.shaped = member
+		p.laidType = member
 		p.address.offset += offset
 		return p
 	}
-	p.shaped, _ = p.member(0)
+	p.laidType, _ = p.member(0)
 	p.address.terms = append(slices.Clip(p.address.terms), scaledIndex{index, p.layout.Size})
 	return p
 }
 
 func (buf *laidBuffer) place(path []*ir.Instr) bufferPlace {
-	p := bufferPlace{shaped: buf.root}
+	p := bufferPlace{laidType: buf.root}
 	for _, index := range path {
 		p = p.step(index)
 	}
@@ -147,7 +147,7 @@ func (buf *laidBuffer) load(b *ir.Builder, p bufferPlace) *ir.Instr {
 		})
 		return b.Load(local)
 	case buf.v.Raw && !p.t.Contains(buf.needsLoop):
-		return buf.words(b, p).load(p.shaped, p.address.offset)
+		return buf.words(b, p).load(p.laidType, p.address.offset)
 	}
 	members := make([]*ir.Instr, p.t.NumMembers())
 	for i := range members {
@@ -169,7 +169,7 @@ func (buf *laidBuffer) store(b *ir.Builder, p bufferPlace, x *ir.Instr) {
 		}
 		b.For(b.Uint(0), b.Uint(uint32(p.t.Len)), b.Uint(1), func(i *ir.Instr) { buf.store(b, p.step(i), element(i)) })
 	case buf.v.Raw && !p.t.Contains(buf.needsLoop):
-		buf.words(b, p).store(p.shaped, p.address.offset, x)
+		buf.words(b, p).store(p.laidType, p.address.offset, x)
 	default:
 		for i := range p.t.NumMembers() {
 			buf.store(b, p.step(b.Int(i)), b.Extract(x, i))

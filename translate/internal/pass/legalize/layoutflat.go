@@ -49,7 +49,7 @@ func (bt *bufferTypes) flatten(buf *laidBuffer) bool {
 	if root == nil {
 		return false
 	}
-	flat := shaped{ir.NewStruct(v.Type.Name, fl.fields), &shader.Type{Name: v.Layout.Name, Kind: shader.Struct, Size: v.Layout.Size, Members: fl.members}}
+	flat := laidType{ir.NewStruct(v.Type.Name, fl.fields), &shader.Type{Name: v.Layout.Name, Kind: shader.Struct, Size: v.Layout.Size, Members: fl.members}}
 	if bt.rules.alignment(flat, true) == 0 {
 		return false
 	}
@@ -58,7 +58,7 @@ func (bt *bufferTypes) flatten(buf *laidBuffer) bool {
 	return true
 }
 
-func (fl *flatLayout) add(s shaped, name, key string, offset uint32) *flatMember {
+func (fl *flatLayout) add(s laidType, name, key string, offset uint32) *flatMember {
 	align := fl.rules.alignment(s, true)
 	fits := align != 0 && offset%align == 0 && s.layout.Size%align == 0
 	if s.t.IsNumeric() {
@@ -72,7 +72,7 @@ func (fl *flatLayout) add(s shaped, name, key string, offset uint32) *flatMember
 	return &flatMember{field: len(fl.fields) - 1}
 }
 
-func (fl *flatLayout) split(s shaped, prefix, key string, offset uint32) *flatMember {
+func (fl *flatLayout) split(s laidType, prefix, key string, offset uint32) *flatMember {
 	copiedByLoop := s.t.Kind == ir.KindArray && s.t.NumScalars() > maxUnrolledCopy
 	if s.t.IsScalar() || fl.indexed[key] || copiedByLoop || len(fl.fields)+s.t.NumMembers() > maxFlatFields {
 		return nil

@@ -25,7 +25,7 @@ type rawAccess struct {
 	*ir.Builder
 	*laidBuffer
 	base  *ir.Instr // the rest of the address, in units
-	unit  uint32    // the most of a row, a word and a byte that divides every stride
+	unit  uint32    // the size of a row, a word or a byte: the greatest that divides every stride
 	cache map[rawKey]*ir.Instr
 }
 
@@ -120,7 +120,7 @@ func (a *rawAccess) storeWords(offset uint32, x *ir.Instr) {
 }
 
 // numWords returns how many words hold s, if it is a scalar or a vector that fills them, and else 0.
-func (s shaped) numWords() int {
+func (s laidType) numWords() int {
 	if !s.t.IsNumeric() || s.layout.Size < 4*uint32(s.t.Lanes()) {
 		return 0
 	}
@@ -128,9 +128,9 @@ func (s shaped) numWords() int {
 }
 
 // isNarrowed reports whether s is a float64 that the code takes as a float32.
-func (s shaped) isNarrowed() bool { return s.t == ir.Float && s.layout.Size == 8 }
+func (s laidType) isNarrowed() bool { return s.t == ir.Float && s.layout.Size == 8 }
 
-func (a *rawAccess) load(s shaped, offset uint32) *ir.Instr {
+func (a *rawAccess) load(s laidType, offset uint32) *ir.Instr {
 	switch n := s.numWords(); {
 	case s.isNarrowed():
 		return a.narrow(a.loadWords(offset, n))
@@ -148,7 +148,7 @@ func (a *rawAccess) load(s shaped, offset uint32) *ir.Instr {
 }
 
 // loadBits loads a scalar that is less than a word.
-func (a *rawAccess) loadBits(s shaped, offset uint32) *ir.Instr {
+func (a *rawAccess) loadBits(s laidType, offset uint32) *ir.Instr {
 	word, shift, width := a.word(offset), a.shift(offset), 8*s.layout.Size
 	if s.t == ir.Int {
 		top := a.ExactOp(ir.OpShl, ir.Uint, word, a.Binary(ir.OpSub, a.Uint(32-width), shift))
@@ -170,13 +170,13 @@ type rawStore struct {
 	bits, mask *ir.Instr
 }
 
-func (a *rawAccess) store(s shaped, offset uint32, x *ir.Instr) {
+func (a *rawAccess) store(s laidType, offset uint32, x *ir.Instr) {
 	st := rawStore{rawAccess: a, from: offset, to: offset + s.layout.Size}
 	st.put(s, offset, x)
 	st.flush()
 }
 
-func (st *rawStore) put(s shaped, offset uint32, x *ir.Instr) {
+func (st *rawStore) put(s laidType, offset uint32, x *ir.Instr) {
 	n := s.numWords()
 	if n > 0 {
 		st.flush() // stores at rising addresses can be joined
@@ -196,7 +196,7 @@ func (st *rawStore) put(s shaped, offset uint32, x *ir.Instr) {
 	}
 }
 
-func (st *rawStore) putBits(s shaped, offset uint32, x *ir.Instr) {
+func (st *rawStore) putBits(s laidType, offset uint32, x *ir.Instr) {
 	mask, shift := uint32(1)<<(8*s.layout.Size)-1, st.shift(offset)
 	switch s.t {
 	case ir.Bool:

@@ -41,7 +41,7 @@ func (r LayoutRules) inRows(v *ir.Var) bool {
 }
 
 // alignment returns what the target aligns s to, or 0 if it cannot declare s at all.
-func (r LayoutRules) alignment(s shaped, inRows bool) uint32 {
+func (r LayoutRules) alignment(s laidType, inRows bool) uint32 {
 	if s.t.IsScalar() {
 		if s.t == ir.Double || s.layout.Size == 4 {
 			return s.layout.Size
@@ -70,7 +70,7 @@ func (r LayoutRules) alignment(s shaped, inRows bool) uint32 {
 	return max(align, least)
 }
 
-func (r LayoutRules) structAlignment(s shaped, align uint32, inRows bool) uint32 {
+func (r LayoutRules) structAlignment(s laidType, align uint32, inRows bool) uint32 {
 	end := uint32(0)
 	for i := range s.t.Fields {
 		f, offset := s.member(i)
@@ -91,7 +91,7 @@ func (r LayoutRules) structAlignment(s shaped, align uint32, inRows bool) uint32
 type bufferTypes struct {
 	m       *ir.Module
 	rules   LayoutRules
-	structs map[*ir.Type][]shaped // the forms that each struct has taken
+	structs map[*ir.Type][]laidType // the forms that each struct has taken
 
 	// loose lets a vector that is not aligned be declared as an array, which needs no alignment.
 	loose bool
@@ -99,7 +99,7 @@ type bufferTypes struct {
 
 // declare gives v its natural or its raw type.
 func (bt *bufferTypes) declare(v *ir.Var) *laidBuffer {
-	buf := &laidBuffer{v: v, root: shaped{v.Type, v.Layout}}
+	buf := &laidBuffer{v: v, root: laidType{v.Type, v.Layout}}
 	inRows := bt.rules.inRows(v)
 	buf.wide, buf.lanes = bt.rules == HLSLLayout && !inRows, bt.rules != HLSLLayout
 	align := bt.rules.alignment(buf.root, inRows)
@@ -116,9 +116,9 @@ func (bt *bufferTypes) declare(v *ir.Var) *laidBuffer {
 	if inRows && bt.flatten(buf) {
 		return buf
 	}
-	elem := shaped{ir.Uint, wordLayout}
+	elem := laidType{ir.Uint, wordLayout}
 	if inRows {
-		elem = shaped{ir.Vector(ir.Uint, 4), &shader.Type{Kind: shader.Vector, Size: rowSize, Len: 4, Elem: wordLayout}}
+		elem = laidType{ir.Vector(ir.Uint, 4), &shader.Type{Kind: shader.Vector, Size: rowSize, Len: 4, Elem: wordLayout}}
 	}
 	size := alignUp(v.Layout.Size, elem.layout.Size)
 	if v.Type.IsUnsized() {
@@ -131,7 +131,7 @@ func (bt *bufferTypes) declare(v *ir.Var) *laidBuffer {
 }
 
 // isAllWords reports whether every scalar of s lies in memory as it does in a register.
-func isAllWords(s shaped) bool {
+func isAllWords(s laidType) bool {
 	if s.t.IsScalar() {
 		return s.t == ir.Double || s.layout.Size == 4
 	}
@@ -145,7 +145,7 @@ func isAllWords(s shaped) bool {
 
 // natural returns the form of s inside a buffer. Its address, and the size of
 // all that holds it, are multiples of align. If it is padded, spare bytes follow it.
-func (bt *bufferTypes) natural(s shaped, align uint32, padded bool) shaped {
+func (bt *bufferTypes) natural(s laidType, align uint32, padded bool) laidType {
 	if s.t.IsScalar() {
 		return s
 	}
@@ -173,25 +173,25 @@ func (bt *bufferTypes) natural(s shaped, align uint32, padded bool) shaped {
 	switch {
 	case !aligned, elem.t != s.t.Elem:
 		layout.Kind = shader.Array
-		return shaped{bt.m.Array(elem.t, s.t.Len), &layout}
+		return laidType{bt.m.Array(elem.t, s.t.Len), &layout}
 	case s.t.Kind == ir.KindVector:
 		layout.Kind = shader.Vector
 	case s.t.Kind == ir.KindArray, bt.rules == MetalLayout && align%elem.layout.Size != 0:
 		layout.Kind = shader.Array
-		return shaped{bt.m.Array(elem.t, s.t.Len), &layout}
+		return laidType{bt.m.Array(elem.t, s.t.Len), &layout}
 	}
-	return shaped{s.t, &layout}
+	return laidType{s.t, &layout}
 }
 
 func lowestBit(x uint32) uint32 { return x & -x }
 
-func (bt *bufferTypes) intern(t *ir.Type, fields []ir.Field, layout *shader.Type) shaped {
+func (bt *bufferTypes) intern(t *ir.Type, fields []ir.Field, layout *shader.Type) laidType {
 	for _, form := range bt.structs[t] {
 		if slices.Equal(form.t.Fields, fields) && reflect.DeepEqual(form.layout, layout) {
 			return form
 		}
 	}
-	form := shaped{ir.NewStruct(cmp.Or(t.Name, layout.Name), fields), layout}
+	form := laidType{ir.NewStruct(cmp.Or(t.Name, layout.Name), fields), layout}
 	bt.structs[t] = append(bt.structs[t], form)
 	return form
 }

@@ -12,8 +12,8 @@ import (
 // UniformLoads maps each load that must be WGSL's workgroupUniformLoad to the two barriers that this includes.
 type UniformLoads map[*ir.Instr][]*ir.Instr
 
-// ProveBarriers gets past WGSL's analysis each barrier that DivergentBarriers
-// accepted. A branch that is uniform in fact, but not by WGSL's rules, takes its
+// ProveBarriers makes WGSL's uniformity analysis accept each barrier that
+// uniformity.DivergentBarriers accepted. A branch that is uniform in fact, but not by WGSL's rules, takes its
 // condition from the first invocation, through workgroup memory. The pass fills
 // in loads. It runs after FlatContinues, and after all that moves or merges values.
 func ProveBarriers(loads UniformLoads) pass.Pass {
@@ -21,12 +21,12 @@ func ProveBarriers(loads UniformLoads) pass.Pass {
 		branches, fenced := uniformity.StrictRepairs(m)
 		maps.Copy(loads, fenced)
 		if len(branches) > 0 {
-			agreeOn(m, branches, loads)
+			broadcastConditions(m, branches, loads)
 		}
 	}}
 }
 
-func agreeOn(m *ir.Module, branches map[*ir.Instr]bool, loads UniformLoads) {
+func broadcastConditions(m *ir.Module, branches map[*ir.Instr]bool, loads UniformLoads) {
 	helpers := map[*ir.Type]*ir.Func{}
 	var added []*ir.Func
 	m.RewriteAll(func(b *ir.Builder, in *ir.Instr) *ir.Instr {

@@ -11,7 +11,7 @@ import (
 // else, and removes the branches and loops that have become trivial.
 var Branches = pass.Pass{Name: "branches", Precedes: ir.ExactArithmetic | ir.SimpleJumps, Run: func(m *ir.Module) {
 	for _, f := range unsettled(m) {
-		br := &brancher{b: ir.NewBuilder(m, f), jumps: map[jumpTo]int{}}
+		br := &branchSimplifier{b: ir.NewBuilder(m, f), jumps: map[jumpTo]int{}}
 		for in := range f.Body.All() {
 			br.jumps[jumpTo{in.Op, in.Target}]++
 		}
@@ -19,9 +19,9 @@ var Branches = pass.Pass{Name: "branches", Precedes: ir.ExactArithmetic | ir.Sim
 	}
 }}
 
-type brancher struct {
+type branchSimplifier struct {
 	b     *ir.Builder
-	jumps map[jumpTo]int // no fewer than there are
+	jumps map[jumpTo]int // an upper bound on the number of jumps to each target
 }
 
 type jumpTo struct {
@@ -29,7 +29,7 @@ type jumpTo struct {
 	target *ir.Instr
 }
 
-// A fallOff lists the jumps that do what falling off the end of a block does.
+// A fallOff lists the jumps that are redundant at the end of a block, since control would go there anyway.
 type fallOff struct {
 	jumpTo
 	next *fallOff
@@ -44,7 +44,7 @@ func (f *fallOff) has(jump *ir.Instr) bool {
 	return false
 }
 
-func (br *brancher) block(block *ir.Block, end *fallOff) {
+func (br *branchSimplifier) block(block *ir.Block, end *fallOff) {
 	rest := block.Instrs
 	if jump := block.Jump(); end.has(jump) {
 		br.jumps[jumpTo{jump.Op, jump.Target}]--
@@ -74,7 +74,7 @@ func (br *brancher) block(block *ir.Block, end *fallOff) {
 }
 
 // emit appends in to block in its simplest form, and reports whether control can come out of it.
-func (br *brancher) emit(block *ir.Block, in *ir.Instr, after *fallOff) bool {
+func (br *branchSimplifier) emit(block *ir.Block, in *ir.Instr, after *fallOff) bool {
 	switch in.Op {
 	case ir.OpIf:
 		br.block(in.Blocks[0], after)
@@ -99,12 +99,12 @@ func (br *brancher) emit(block *ir.Block, in *ir.Instr, after *fallOff) bool {
 	return block.Jump() == nil && (in.Op != ir.OpLoop || left)
 }
 
-func (br *brancher) builder(block *ir.Block, at *ir.Instr) *ir.Builder {
+func (br *branchSimplifier) builder(block *ir.Block, at *ir.Instr) *ir.Builder {
 	br.b.Block, br.b.Pos, br.b.Site = block, at.Pos, at.Site
 	return br.b
 }
 
-func (br *brancher) emitIf(block *ir.Block, in *ir.Instr) {
+func (br *branchSimplifier) emitIf(block *ir.Block, in *ir.Instr) {
 	b := br.builder(block, in)
 	then, otherwise := in.Blocks[0], in.Blocks[1]
 	cond := in.Args[0]
@@ -128,7 +128,7 @@ func (br *brancher) emitIf(block *ir.Block, in *ir.Instr) {
 	}
 }
 
-// leadsToIf reports whether a block is just an if and its condition, as the else of "else if" is.
+// leadsToIf reports whether a block holds only an if and its condition, like the else of an "else if".
 func leadsToIf(b *ir.Block) bool {
 	last := b.Last()
 	return last != nil && last.Op == ir.OpIf && !slices.ContainsFunc(b.Instrs[:len(b.Instrs)-1], func(in *ir.Instr) bool { return !in.IsPure() })
@@ -136,7 +136,7 @@ func leadsToIf(b *ir.Block) bool {
 
 // appendIf appends an if. One that only holds another becomes a single if of
 // both conditions, and one that repeats the last one's condition joins it.
-func (br *brancher) appendIf(block *ir.Block, in *ir.Instr) {
+func (br *branchSimplifier) appendIf(block *ir.Block, in *ir.Instr) {
 	then, inner := in.Blocks[0], in.Blocks[0].Last()
 	if len(in.Blocks[1].Instrs) == 0 && inner.Op == ir.OpIf && len(inner.Blocks[1].Instrs) == 0 && hoist(block, maxCondition, then.Instrs[:len(then.Instrs)-1]) {
 		in.Args[0], in.Blocks[0] = br.builder(block, in).Binary(ir.OpAnd, in.Args[0], inner.Args[0]), inner.Blocks[0]
@@ -151,7 +151,7 @@ func (br *brancher) appendIf(block *ir.Block, in *ir.Instr) {
 }
 
 // mergeSameJumps turns "if a { jump }; if b { jump }" into "if a || b { jump }", and returns what is left of rest.
-func (br *brancher) mergeSameJumps(block *ir.Block, in *ir.Instr, rest []*ir.Instr) []*ir.Instr {
+func (br *branchSimplifier) mergeSameJumps(block *ir.Block, in *ir.Instr, rest []*ir.Instr) []*ir.Instr {
 	for jump := onlyJump(in); jump != nil; {
 		n := slices.IndexFunc(rest[:min(len(rest), 4*maxCondition)], func(x *ir.Instr) bool { return x.Op == ir.OpIf })
 		if n < 0 {
@@ -174,7 +174,7 @@ func onlyJump(branch *ir.Instr) *ir.Instr {
 }
 
 // toSelect replaces an if whose arms only assign to one variable, if they are cheap enough to run both.
-func (br *brancher) toSelect(block *ir.Block, in *ir.Instr) bool {
+func (br *branchSimplifier) toSelect(block *ir.Block, in *ir.Instr) bool {
 	x, y := in.Blocks[0].Last(), in.Blocks[1].Last()
 	if y == nil || x.Op != ir.OpStore || y.Op != ir.OpStore || x.Var != y.Var || x.Var.Space != ir.Local || len(x.Args)+len(y.Args) > 2 || !x.Var.Type.IsNumeric() {
 		return false
@@ -192,14 +192,14 @@ func (br *brancher) toSelect(block *ir.Block, in *ir.Instr) bool {
 	return true
 }
 
-// How much work is worth doing needlessly to save a branch.
+// These bound the cost of what is run speculatively to save a branch.
 const (
 	maxCondition = 12
 	maxSelect    = 3
 )
 
-// hoist appends the instructions to block, where they will run whether or not
-// they did before, if that is harmless and costs no more than budget.
+// hoist appends the instructions to block, where they will run speculatively,
+// if that is harmless and costs no more than budget.
 func hoist(block *ir.Block, budget int, instrs []*ir.Instr) bool {
 	for _, in := range instrs {
 		switch {

@@ -43,7 +43,7 @@ func noteNames(f *ir.Func, called map[*ir.Func]bool, named map[*ir.Var]bool) {
 	}
 }
 
-// sweep keeps what has an effect outside f, and all that this depends on.
+// sweep is mark and sweep: it keeps the instructions with an effect outside f, and all that they depend on.
 func sweep(f *ir.Func, effects ir.Effects) {
 	const unneeded, needed = 0, 1 // as an instruction's Note
 	stores := map[*ir.Var][]*ir.Instr{}
@@ -78,7 +78,7 @@ func sweep(f *ir.Func, effects ir.Effects) {
 	filter(f.Body)
 }
 
-// A liveness walks a function backward, knowing which locals may be read before they are next overwritten.
+// A liveness is the backward analysis of which locals may be read before they are next overwritten.
 type liveness struct {
 	index   map[*ir.Var]int
 	after   map[*ir.Instr]*big.Int // what is live where a break lands
@@ -149,7 +149,7 @@ func (lv *liveness) addReads(in *ir.Instr, live *big.Int, assigned map[*ir.Var]b
 	}
 }
 
-// addExposed adds to live what a pass through b, and the places that it jumps to, may read without having assigned it.
+// addExposed adds to live the upward-exposed reads of b, and whatever is live where its jumps land.
 func (lv *liveness) addExposed(b *ir.Block, live *big.Int, assigned map[*ir.Var]bool) {
 	var added []*ir.Var
 	for _, in := range b.Instrs {

@@ -10,7 +10,8 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/pass"
 )
 
-// Forward replaces each load by the value that is known to be there, drops
+// Forward is store-to-load forwarding and common subexpression elimination.
+// It replaces each load by the value that is known to be there, drops
 // stores that change nothing, merges equal computations and folds what results.
 // Lowering passes everything through variables, and relies on this to undo it.
 var Forward = pass.Pass{Name: "forward", Precedes: ir.RoundingKept | ir.SimpleJumps, Run: func(m *ir.Module) {
@@ -66,13 +67,13 @@ type computation struct {
 	args      [4]*ir.Instr
 }
 
-// A written is a variable or one member of it; with no variable, it is all shared memory.
+// A written names what an instruction may write: a variable, one member of it, or all shared memory if v is nil.
 type written struct {
 	v      *ir.Var
 	member *ir.Instr
 }
 
-// block rewrites a block. If falling off its end leaves a scope, that is given.
+// block rewrites a block. If falling off its end leaves a construct, scope is that construct.
 func (fw *forwarder) block(block *ir.Block, scope *ir.Instr) {
 	old, outer, mark, scoped := block.Instrs, fw.b.Block, fw.log.Mark(), fw.computed.Mark()
 	block.Instrs, fw.b.Block = make([]*ir.Instr, 0, len(old)), block

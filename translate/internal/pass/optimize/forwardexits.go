@@ -6,10 +6,9 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/ir"
 )
 
-// An exitValues holds what the locals that a construct writes contain at each
-// way out of it. Those that always agree with each other, or are always one
-// constant, are known afterwards. This is what lets a value that is used after
-// its loop be read from its own variable, and not from a copy.
+// An exitValues records, at each exit of a construct, the values of the locals that the construct writes.
+// A local that has the same constant at every exit is known afterwards. One that equals another local at every
+// exit is read from that one, which removes the copies that lowering makes of values that outlive a loop.
 type exitValues struct {
 	vars   []*ir.Var
 	values map[*ir.Var][maxExits]*ir.Instr
@@ -33,7 +32,7 @@ func (fw *forwarder) watchExits(in *ir.Instr, changed []map[written]bool) {
 			}
 		}
 	}
-	// Named variables first, so that they stand for their copies; and in a fixed order.
+	// The order is fixed, and puts the variables of the source first so that they replace their copies.
 	slices.SortFunc(e.vars, func(a, b *ir.Var) int { return fw.rank[a] - fw.rank[b] })
 	fw.exits[in] = e
 }

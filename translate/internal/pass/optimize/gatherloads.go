@@ -36,7 +36,7 @@ var GatherLoads = pass.Pass{Name: "gather-loads", Precedes: ir.LaidOut, KeepsEff
 // maxGather bounds how far a load moves, and so how long its value takes a register.
 const maxGather = 64
 
-// gatherPoint returns where among the instructions before it load should go, or 0 if it should stay.
+// gatherPoint returns the index in before at which to insert load, or 0 if it should stay.
 func gatherPoint(before []*ir.Instr, load *ir.Instr, effects ir.Effects) int {
 	if load.Op != ir.OpLoad || load.Var.Space != ir.Storage || !load.Var.Writable || len(load.Args) < 2 ||
 		!ir.AllConst(load.Args[1:]) {

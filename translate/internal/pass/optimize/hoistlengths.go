@@ -7,8 +7,8 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/pass"
 )
 
-// HoistLengths works out at the top of a function each buffer length that its
-// loops need. A driver may not, and in HLSL one takes a call and a division, which would stand before a loop's condition.
+// HoistLengths moves each buffer length that a loop needs to the top of its function. A driver may not
+// do so itself. In HLSL a length also takes a call and a division, which would keep the loop from printing as a for.
 var HoistLengths = pass.Pass{Name: "hoist-lengths", Precedes: ir.Reloaded, KeepsEffects: true, Run: func(m *ir.Module) {
 	for _, f := range m.Funcs {
 		var top []*ir.Instr

@@ -13,20 +13,20 @@ type memory struct {
 	log   undo.Log[change]
 }
 
-// A change is an entry and what it was, or else an entry's member that was added.
+// A change records the old state of an entry, or else the index of a member that was added to it.
 type change struct {
 	k     *known
 	old   known
 	added *ir.Instr
 }
 
-// A known is what is known of a variable, or of a member of one.
+// A known is an entry in the tree that describes the contents of a variable. It is for the whole, or for one member.
 type known struct {
-	base    *ir.Instr         // its value but for the members below, or nil
+	base    *ir.Instr         // its value, except where a member overrides it, or nil
 	members map[uint64]*known // at constant indices
 	dynamic map[*ir.Instr]*known
 	changed bool // members differ from base
-	varying bool // and not all of them are constants
+	varying bool // an attempt to rebuild the whole from its members has failed
 	version int  // of a whole variable: it changes with every write
 }
 

@@ -15,7 +15,7 @@ const maxNarrowed = 8
 func narrowParams(m *ir.Module, f *ir.Func, calls []*ir.Instr) {
 	for i := 0; i < len(f.Params) && len(calls) > 0; {
 		p := f.Params[i]
-		if p.Op != ir.OpParam || !sparesArray(f, p.Type, []*ir.Instr{p}) {
+		if p.Op != ir.OpParam || !leavesArrayUnread(f, p.Type, []*ir.Instr{p}) {
 			i++
 			continue
 		}
@@ -41,8 +41,8 @@ func narrowParams(m *ir.Module, f *ir.Func, calls []*ir.Instr) {
 	}
 }
 
-// sparesArray reports whether f reads only a few fields of the values, which have type t, and leaves some array in them unread.
-func sparesArray(f *ir.Func, t *ir.Type, values []*ir.Instr) bool {
+// leavesArrayUnread reports whether f reads only a few fields of the values, which have type t, and leaves some array in them unread.
+func leavesArrayUnread(f *ir.Func, t *ir.Type, values []*ir.Instr) bool {
 	if t.Kind != ir.KindStruct || !t.HoldsArray() {
 		return false
 	}
@@ -51,7 +51,7 @@ func sparesArray(f *ir.Func, t *ir.Type, values []*ir.Instr) bool {
 		return false
 	}
 	for j, field := range t.Fields {
-		if read[j] == nil && field.Type.HoldsArray() || read[j] != nil && sparesArray(f, field.Type, read[j]) {
+		if read[j] == nil && field.Type.HoldsArray() || read[j] != nil && leavesArrayUnread(f, field.Type, read[j]) {
 			return true
 		}
 	}

@@ -19,7 +19,7 @@ var Parameters = pass.Pass{Name: "parameters", Precedes: ir.SimpleJumps, Run: fu
 	}
 	effects := m.Effects()
 	byValue := map[*ir.Instr][]int{} // the Ref arguments of each call that are to be loaded
-	// Constants go from callers to callees, and disuse comes back.
+	// Constants propagate from callers to callees. Unused parameters are then dropped from callees to callers.
 	for _, f := range slices.Backward(m.Funcs) {
 		substituteFixed(m, f, calls[f])
 	}
@@ -47,7 +47,7 @@ var Parameters = pass.Pass{Name: "parameters", Precedes: ir.SimpleJumps, Run: fu
 	}
 }}
 
-// substituteFixed moves into f the arguments that every call gives alike: constants and buffers' lengths.
+// substituteFixed moves into f the arguments that are the same at every call: constants and buffers' lengths.
 func substituteFixed(m *ir.Module, f *ir.Func, calls []*ir.Instr) {
 	if len(calls) == 0 {
 		return

@@ -6,9 +6,9 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/ir"
 )
 
-// A threading removes an if that only asks which way the if before it went, as
-// the test of an inlined function's result or of an interface's type does: its
-// arms move to the ends of the earlier ones.
+// A threading is one step of jump threading. It removes an if whose condition is decided by the path
+// through the if before it, by moving its arms to the ends of the earlier ones. Such an if tests
+// an inlined function's result, or the type in an interface.
 type threading struct {
 	branch  *ir.Instr
 	key     *ir.Instr   // the load that decides it
@@ -22,7 +22,7 @@ type route struct{ end, arm *ir.Block }
 // maxBetween bounds the loads and arithmetic that each arm may have to repeat.
 const maxBetween = 24
 
-func (br *brancher) thread(block *ir.Block, in *ir.Instr) bool {
+func (br *branchSimplifier) thread(block *ir.Block, in *ir.Instr) bool {
 	start := len(block.Instrs)
 	for start > 0 && len(block.Instrs)-start < maxBetween && isRepeatable(block.Instrs[start-1]) {
 		start--
@@ -33,14 +33,14 @@ func (br *brancher) thread(block *ir.Block, in *ir.Instr) bool {
 	}
 	for i, r := range t.routes {
 		shared := slices.ContainsFunc(t.routes[:i], func(other route) bool { return other.arm == r.arm })
-		if shared && !isAtMostAJump(r.arm) || t.disturbs(r.arm) {
+		if shared && !isAtMostAJump(r.arm) || t.clobbers(r.arm) {
 			return false
 		}
 	}
 	for _, r := range t.routes {
 		code := r.arm.Instrs
 		if jump := r.arm.Jump(); jump != nil && len(code) == 1 {
-			code = []*ir.Instr{twin(jump)}
+			code = []*ir.Instr{shallowCopy(jump)}
 			br.jumps[jumpTo{jump.Op, jump.Target}]++
 		}
 		t.repeatOperands(r.end, &ir.Block{Instrs: code})
@@ -55,13 +55,13 @@ func isAtMostAJump(b *ir.Block) bool {
 	return len(b.Instrs) == 0 || len(b.Instrs) == 1 && b.Jump() != nil
 }
 
-func twin(in *ir.Instr) *ir.Instr {
+func shallowCopy(in *ir.Instr) *ir.Instr {
 	out := *in
 	out.Args = slices.Clone(in.Args)
 	return &out
 }
 
-// decidedBy returns the load of a local variable from which, with constants, cond is computed; or nil.
+// decidedBy returns the load of a local variable that is the only input of cond, or nil.
 func decidedBy(cond *ir.Instr) *ir.Instr {
 	switch {
 	case cond.Op == ir.OpLoad && cond.Var.Space == ir.Local && len(cond.Args) == 0:
@@ -84,7 +84,7 @@ func decideWith(cond, key *ir.Instr) ir.Value {
 	return ir.Eval(cond, args)
 }
 
-// findRoutes fails if it is not known where some end of the earlier if leads.
+// findRoutes records which arm follows each end of the earlier if, and reports whether all of them are known.
 func (t *threading) findRoutes(earlier *ir.Instr) bool {
 	for _, end := range earlier.Blocks {
 		last := end.Last()
@@ -123,8 +123,8 @@ func (t *threading) armFor(branch, key *ir.Instr) *ir.Block {
 	return t.armFor(inner, key)
 }
 
-// disturbs reports whether arm may change a variable that is loaded between the ifs.
-func (t *threading) disturbs(arm *ir.Block) bool {
+// clobbers reports whether arm may change a variable that is loaded between the ifs.
+func (t *threading) clobbers(arm *ir.Block) bool {
 	for in := range arm.All() {
 		for v := range in.Vars() {
 			if in.Op != ir.OpLoad && slices.ContainsFunc(t.between, func(load *ir.Instr) bool { return load.Var == v }) {
@@ -142,7 +142,7 @@ func (t *threading) repeatOperands(end, code *ir.Block) {
 	repeat = func(in *ir.Instr) {
 		for i, a := range in.Args {
 			if copies[a] == nil && slices.Contains(t.between, a) {
-				copies[a] = twin(a)
+				copies[a] = shallowCopy(a)
 				repeat(copies[a])
 				end.Instrs = append(end.Instrs, copies[a])
 			}

@@ -9,7 +9,7 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/pass"
 )
 
-// Reload is for people who read the text. The optimizer forwards stores and merges
+// Reload rematerializes values, so that the text needs fewer temporaries. The optimizer forwards stores and merges
 // loads, which would print as "float t = x; x = t + y; use(t)". Reload reads a
 // variable again at each use where it is known to hold the value, and repeats
 // operations that cost nothing, such as v.x.
@@ -45,8 +45,8 @@ type varPart struct {
 }
 
 const (
-	everyMember = -1 // written at once, or at an index that is not known
-	someMember  = -2
+	everyMember = -1 // the whole variable, or a member whose index is not known
+	someMember  = -2 // changes whenever any member does
 )
 
 // maxRepeats bounds the operations that are repeated for one operand, and the holders tried for it.

@@ -106,8 +106,8 @@ func loopJumps(b *ir.Block) (ends []*ir.Block) {
 	return ends
 }
 
-// chainAsSwitch returns the switch that code begins with, if any; the comparisons between its links, which an
-// arm may use too; and what comes after it. A link is in the else of the last, or follows one whose arm jumps.
+// chainAsSwitch turns the chain of ifs at the start of code into a switch, or returns nil. Each link of the chain is in the
+// else of the one before, or follows one whose arm jumps. It also returns the comparisons, since an arm may use one, and the code after the chain.
 func (s *switchFinder) chainAsSwitch(code []*ir.Instr) (sw *ir.Instr, tests, after []*ir.Instr) {
 	if code[0].Op != ir.OpIf {
 		return nil, nil, nil

@@ -5,7 +5,7 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/pass"
 )
 
-// BareJumps gives a jump in a loop a branch of its own, if its arm uses a local array or memory that can change.
+// BareJumps moves a jump in a loop into an If of its own, if its arm uses a local array or memory that can change.
 // FXC orders the accesses to each in one chain, and loses the links that end in a jump. In
 //
 //	for (...) { old = a[0]; a[i] = 7; if (c) { use(a[0]); break; } use(a[0]); ... }
@@ -36,10 +36,10 @@ func (s jumpSplitter) block(b *ir.Block, inLoop bool) {
 	}
 }
 
-// split moves past the If each jump of its arms that has to stand apart.
+// split moves past the If each jump that ends an arm which uses memory.
 func (s jumpSplitter) split(branch *ir.Instr) {
 	for i, arm := range branch.Blocks {
-		if arm.Jump() == nil || !s.usesChained(arm) {
+		if arm.Jump() == nil || !s.usesMemory(arm) {
 			continue
 		}
 		jump := s.takeJump(arm)
@@ -78,9 +78,9 @@ func (s jumpSplitter) takeJump(arm *ir.Block) func() {
 	}
 }
 
-func (s jumpSplitter) usesChained(arm *ir.Block) (found bool) {
+func (s jumpSplitter) usesMemory(arm *ir.Block) (found bool) {
 	for in := range arm.All() {
-		s.effects.Accesses(in, func(v *ir.Var, _ bool) { found = found || isChained(v) })
+		s.effects.Accesses(in, func(v *ir.Var, _ bool) { found = found || isMemory(v) })
 	}
 	return found
 }

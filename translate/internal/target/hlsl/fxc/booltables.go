@@ -5,7 +5,7 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/pass"
 )
 
-// BoolTables looks up words in place of a table of bools. If a shorter table of vectors
+// BoolTables replaces a table of bools with one of uints. If a shorter table of vectors
 // starts with the same bits, FXC takes the two for one, and then loses the end of the longer.
 var BoolTables = pass.Pass{Name: "bool-tables", Run: func(m *ir.Module) {
 	words := map[*ir.Var]*ir.Var{}

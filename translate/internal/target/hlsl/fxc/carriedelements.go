@@ -5,11 +5,11 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/pass"
 )
 
-// CarriedElements hides what may be a constant, where an inner loop stores it to an array that it has read. Of
+// CarriedElements hides a possible constant from FXC where an inner loop stores it to an array that the loop has read. In
 //
 //	for (...) for (...) { old = a[2]; a[2] = 79; }
 //
-// FXC makes old that constant too.
+// FXC takes old to be 79 from the first iteration on.
 func CarriedElements(zero *ir.Var) pass.Pass {
 	return pass.Pass{Name: "carried-elements", Precedes: ir.SimpleJumps, Run: func(m *ir.Module) {
 		risky := carriedStores(m)

@@ -14,12 +14,12 @@ var DeadFaults = pass.Pass{Name: "dead-faults", Needs: ir.InBounds, Run: func(m 
 	for in := range m.All() {
 		if in.Op.IsOrdering() && in.Args[0].Type == ir.Int {
 			for _, x := range in.Args {
-				tested[x] = !x.IsConst() && x.Op != ir.OpLoad // nor does it know the bits of a counter
+				tested[x] = !x.IsConst() && x.Op != ir.OpLoad // and it does not know the bits of a loop's counter
 			}
 		}
 	}
 	m.RewriteAll(func(b *ir.Builder, in *ir.Instr) *ir.Instr {
-		if (in.Op == ir.OpDiv || in.Op == ir.OpRem) && in.Type.IsInteger() && !plainlyNotZero(in.Args[1]) {
+		if (in.Op == ir.OpDiv || in.Op == ir.OpRem) && in.Type.IsInteger() && !isEvidentlyNonzero(in.Args[1]) {
 			by := in.Args[1]
 			if one := b.Const(by.Type, 1); by.Type.Scalar() == ir.Uint {
 				in.Args[1] = b.Max(by, one)
@@ -44,15 +44,15 @@ func isOffsetIndex(x *ir.Instr) bool {
 	return x.Op == ir.OpAdd && !x.Args[1].IsConst()
 }
 
-// plainlyNotZero reports whether the operation that gives the divisor x keeps it from 0.
-func plainlyNotZero(x *ir.Instr) bool {
+// isEvidentlyNonzero reports whether the operation that gives the divisor x keeps it from 0.
+func isEvidentlyNonzero(x *ir.Instr) bool {
 	positive := func(c *ir.Instr) bool {
 		bits, ok := c.Splatted()
 		return ok && int32(bits) > 0
 	}
 	switch {
 	case x.Op == ir.OpSplat || x.Op == ir.OpBitcast:
-		return plainlyNotZero(x.Args[0])
+		return isEvidentlyNonzero(x.Args[0])
 	case x.Op == ir.OpOr || x.Intrinsic == intrinsic.UMax || x.Intrinsic == intrinsic.SMax:
 		return positive(x.Args[0]) || positive(x.Args[1])
 	case x.Op == ir.OpSelect:

@@ -6,19 +6,19 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/pass"
 )
 
-// DeepReturns gives one return to a helper that returns from within two loops.
-// On Direct3D 11, called from a loop, such a helper can do the wrong number of passes.
-// One loop is enough if it writes shared memory, or may change its caller's array, for the reason that OneBreak gives.
-// None is needed if it returns an array, whose elements FXC may otherwise take for uninitialized (X4000).
+// DeepReturns gives a single return to each function whose returns FXC would get wrong:
 //
-// It does the same to any function, the entry point too, with a loop that only a return leaves, or a branch that
-// writes shared memory and returns. FXC aborts on the first, and on the second if it finds that the branch is always taken.
+//   - A helper that returns from within two loops. Called from a loop, it can run the wrong number of iterations.
+//   - A helper that returns from within one loop and writes shared memory or its caller's array. See OneBreak.
+//   - A helper that returns an array early. FXC may take the elements for uninitialized (X4000).
+//   - Any function with a loop that only a return leaves. FXC aborts.
+//   - Any function with a branch that writes shared memory and returns. FXC aborts if it finds that the branch is always taken.
 var DeepReturns = pass.Pass{Name: "deep-returns", Precedes: ir.SimpleJumps, Run: func(m *ir.Module) {
 	effects := m.Effects()
 	for _, f := range m.Funcs {
 		loops := 2
 		for v := range effects[f].Writes {
-			if isChained(v) {
+			if isMemory(v) {
 				loops = 1
 			}
 		}

@@ -6,7 +6,7 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/ir"
 )
 
-// Two ways to keep FXC from reasoning about a value. Neither costs anything once a driver has optimized it.
+// This file has two ways to keep FXC from reasoning about a value. Neither costs anything once a driver has optimized it.
 
 // maxDisguised is the most scalars of a value that are disguised one by one.
 const maxDisguised = 16

@@ -2,7 +2,7 @@ package fxc
 
 import "github.com/shadergen/shadergen/translate/internal/ir"
 
-// opaqueZero needs no resource or input, and FXC takes its result for uniform.
+// opaqueZero is the function that gives the hidden zero its value. It needs no resource or input, and FXC takes its result for uniform.
 const opaqueZero = `// Is 0, which FXC cannot tell, and so cannot optimize wrongly. Only DXC defines the macro.
 uint $F() {
     uint n = 0u;

@@ -5,7 +5,7 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/pass"
 )
 
-// HiddenConstants mixes zero into each condition and index that FXC might find constant only late.
+// HiddenConstants mixes the hidden zero into each condition and index that FXC might find constant only late.
 //
 // FXC settles the shape of loops, jumps and arrays early, and goes on finding constants after that.
 // A branch or an index that it then decides can make it abort, give a false error (X3531, X4000,
@@ -22,7 +22,7 @@ func HiddenConstants(zero *ir.Var) pass.Pass {
 				switch {
 				case !late[operand{in, i}]:
 				case x.Type == ir.Bool:
-					// No two are alike, or within the branch of one FXC would decide another.
+					// Each condition gets its own constant. Otherwise FXC would decide one within the branch of another.
 					conditions++
 					in.Args[i] = b.Binary(ir.OpEq, x, b.Binary(ir.OpLt, hiddenZero(b, zero), b.Uint(conditions)))
 				default:

@@ -35,7 +35,7 @@ var HighDividends = pass.Pass{Name: "high-dividends", Needs: ir.RoundingKept, Ru
 	})
 }}
 
-// A bitsOf is a value's top bit, or all of its bits if they are on their way there.
+// A bitsOf names the bits of x that matter: the top one, or all of them if a shift or a product may move any to the top.
 type bitsOf struct {
 	x   *ir.Instr
 	all bool
@@ -47,7 +47,7 @@ func maySet(of bitsOf, sources map[*ir.Instr][]*ir.Instr, seen map[bitsOf]bool) 
 	if may, ok := seen[of]; ok || !x.Type.IsInteger() {
 		return may
 	}
-	seen[of] = false // until it is known, for a loop leads back here
+	seen[of] = false // provisionally, since a loop may lead back here
 	defer func() { seen[of] = may }()
 	has := func(a *ir.Instr) bool { return maySet(bitsOf{a, all}, sources, seen) }
 	switch x.Op {

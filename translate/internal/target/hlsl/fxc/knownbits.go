@@ -9,53 +9,53 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 )
 
-// A guess is at what FXC can find out about a value. It decides what is worth hiding, and never a result.
-// The zero guess is of a value that FXC finds constant as it inlines, if at all.
-type guess struct {
-	varying uint32 // the bits that it cannot know
-	late    bool   // it may find them all out, but only as it optimizes
+// A knownBits estimates what FXC's own known-bits analysis can learn about a value. It only decides which values
+// to hide from FXC, so an error in it never changes a result. The zero value stands for a constant that FXC finds early, as it inlines.
+type knownBits struct {
+	varying uint32 // the bits that FXC cannot know
+	late    bool   // FXC may find the value constant, but only late in its optimizer
 }
 
 var (
-	unknowable = guess{varying: math.MaxUint32}
-	foundLate  = guess{late: true}
+	allVarying   = knownBits{varying: math.MaxUint32}
+	lateConstant = knownBits{late: true}
 )
 
-func (g guess) varies() bool { return g.varying != 0 }
+func (g knownBits) varies() bool { return g.varying != 0 }
 
-// guessAt returns the guess at a value from those at its operands.
-func guessAt(in *ir.Instr, of func(*ir.Instr) guess) guess {
+// transfer returns the known bits of a value, given those of its operands.
+func transfer(in *ir.Instr, of func(*ir.Instr) knownBits) knownBits {
 	if in.Op == ir.OpLength || !in.IsPure() && (in.Op != ir.OpLoad || in.Var.Space != ir.Table && in.Var.Space != ir.Spec) {
-		return unknowable
+		return allVarying
 	}
-	var all guess
+	var all knownBits
 	early := false // some operand is a constant that only FXC sees
 	for _, x := range in.Args {
 		g := of(x)
-		all = guess{all.varying | g.varying, all.late || g.late}
-		early = early || g == guess{} && !x.IsConst()
+		all = knownBits{all.varying | g.varying, all.late || g.late}
+		early = early || g == knownBits{} && !x.IsConst()
 	}
 	switch {
 	case !all.varies(), in.Op == ir.OpBitcast:
 		return all
 	case in.Op == ir.OpConstruct && in.Type.IsInteger() && slices.ContainsFunc(in.Args, (*ir.Instr).IsConst):
-		return foundLate // one lane can decide a comparison
+		return lateConstant // one lane can decide a comparison
 	case in.Op == ir.OpConstruct && early && !all.late:
-		return guess{}
+		return knownBits{}
 	case canAbsorb(in) && (all.late || early), cancels(in):
-		return foundLate
+		return lateConstant
 	case len(in.Args) != 2 || !in.Args[0].Type.IsInteger():
-		return unknowable
+		return allVarying
 	}
 	if c, ok := in.Args[1].Splatted(); ok {
 		all.varying = varyingWith(in, all.varying, uint32(c))
 	} else if in.Op != ir.OpAnd && in.Op != ir.OpOr && in.Op != ir.OpXor {
-		return unknowable
+		return allVarying
 	}
-	return guess{all.varying, all.varying == 0}
+	return knownBits{all.varying, all.varying == 0}
 }
 
-// varyingWith returns the bits that vary in the result of in, if those of x do, and its second operand is c.
+// varyingWith returns the bits that vary in the result of in, if x holds those of its first operand and the second is the constant c.
 func varyingWith(in *ir.Instr, x, c uint32) uint32 {
 	upTo := func(n uint32) uint32 { return 1<<bits.Len32(n) - 1 }
 	switch in.Op {
@@ -70,7 +70,7 @@ func varyingWith(in *ir.Instr, x, c uint32) uint32 {
 	case ir.OpAnd:
 		return x & c
 	case ir.OpOr:
-		return 0 // a guess cannot say that a bit is set
+		return 0 // knownBits cannot record that a bit is set
 	case ir.OpShl:
 		return x << c
 	case ir.OpShr:

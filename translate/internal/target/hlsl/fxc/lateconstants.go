@@ -16,7 +16,7 @@ type operand struct {
 
 // lateConstants returns the conditions and indices that FXC may find constant late.
 func lateConstants(m *ir.Module) map[operand]bool {
-	s := &constantSearch{effects: m.Effects(), counters: steppedParams(m), late: map[operand]bool{}, calls: map[callContext][]guess{}}
+	s := &constantSearch{effects: m.Effects(), counters: steppedParams(m), late: map[operand]bool{}, calls: map[callContext][]knownBits{}}
 	s.call(m.Entry(), nil)
 	return s.late
 }
@@ -51,7 +51,7 @@ type constantSearch struct {
 	effects  ir.Effects
 	counters map[*ir.Var]bool
 	late     map[operand]bool
-	calls    map[callContext][]guess
+	calls    map[callContext][]knownBits
 }
 
 type callContext struct {
@@ -59,13 +59,13 @@ type callContext struct {
 	args string
 }
 
-// call returns the guess at each argument after a call of f, and last at the result.
-func (s *constantSearch) call(f *ir.Func, args []guess) []guess {
+// call returns the known bits of each argument after a call of f, and then those of the result.
+func (s *constantSearch) call(f *ir.Func, args []knownBits) []knownBits {
 	context := callContext{f, fmt.Sprint(args)}
 	if after, ok := s.calls[context]; ok {
 		return after
 	}
-	w := &constantWalk{constantSearch: s, values: ir.NewSide[guess](f)}
+	w := &constantWalk{constantSearch: s, values: ir.NewSide[knownBits](f)}
 	for i, p := range f.Params {
 		if p.Op == ir.OpRef {
 			w.vars.Set(p.Var, holding(args[i]))
@@ -74,10 +74,10 @@ func (s *constantSearch) call(f *ir.Func, args []guess) []guess {
 		}
 	}
 	w.block(f.Body, false)
-	after := append(slices.Clone(args), w.result.guess)
+	after := append(slices.Clone(args), w.result.knownBits)
 	for i, p := range f.Params {
 		if p.Op == ir.OpRef {
-			after[i] = w.vars.Get(p.Var).guess
+			after[i] = w.vars.Get(p.Var).knownBits
 		}
 	}
 	s.calls[context] = after
@@ -86,37 +86,37 @@ func (s *constantSearch) call(f *ir.Func, args []guess) []guess {
 
 // A content is what a variable holds.
 type content struct {
-	guess
+	knownBits
 	literal *ir.Instr // if it is a constant
 	set     bool
 }
 
-func holding(g guess) content { return content{guess: g, set: true} }
+func holding(g knownBits) content { return content{knownBits: g, set: true} }
 
-// or returns what a variable holds that may hold either.
+// or returns the content of a variable that may hold either a or b.
 func (a content) or(b content) content {
 	switch {
 	case !a.set:
 		return b
 	case a.varies() || b.varies():
-		return holding(guess{a.varying | b.varying, a.varies() && a.late || b.varies() && b.late})
+		return holding(knownBits{a.varying | b.varying, a.varies() && a.late || b.varies() && b.late})
 	case a.literal != nil && b.literal != nil && a.literal.Bits != b.literal.Bits:
-		return holding(guess{varying: uint32(a.literal.Bits ^ b.literal.Bits)})
+		return holding(knownBits{varying: uint32(a.literal.Bits ^ b.literal.Bits)})
 	}
-	return holding(foundLate)
+	return holding(lateConstant)
 }
 
 // A constantWalk follows one call of a function, in the order of its text.
 type constantWalk struct {
 	*constantSearch
-	values *ir.Side[guess]
+	values *ir.Side[knownBits]
 	vars   undo.Map[*ir.Var, content]
 	result content
 }
 
-func (w *constantWalk) of(x *ir.Instr) guess {
+func (w *constantWalk) of(x *ir.Instr) knownBits {
 	if x.Op == ir.OpRef {
-		return w.vars.Get(x.Var).guess
+		return w.vars.Get(x.Var).knownBits
 	}
 	return w.values.Get(x)
 }
@@ -128,7 +128,7 @@ func (w *constantWalk) contentOf(x *ir.Instr) content {
 	return holding(w.of(x))
 }
 
-// block is told whether it is in a loop with a barrier or a derivative, whose exits FXC must be left to see.
+// block visits b. Within a convergent loop, which holds a barrier or a derivative, no condition may be hidden: FXC must see that it is uniform.
 func (w *constantWalk) block(b *ir.Block, convergent bool) {
 	for _, in := range b.Instrs {
 		if in.Var != nil && (in.Var.IsPrivate() || in.Var.Space == ir.Table) {
@@ -148,13 +148,13 @@ func (w *constantWalk) block(b *ir.Block, convergent bool) {
 		case in.Op == ir.OpLoad && in.Var.IsPrivate():
 			w.values.Set(in, w.load(in))
 		case in.Type != nil:
-			w.values.Set(in, guessAt(in, w.of))
+			w.values.Set(in, transfer(in, w.of))
 		}
 	}
 }
 
 func (w *constantWalk) note(user *ir.Instr, index int) {
-	if w.of(user.Args[index]) == foundLate {
+	if w.of(user.Args[index]) == lateConstant {
 		w.late[operand{user, index}] = true
 	}
 }
@@ -178,7 +178,7 @@ func (w *constantWalk) construct(in *ir.Instr, convergent bool) {
 	}
 }
 
-// merge allows for a block that made the changes not having run. What follows one that returns sees none of them.
+// merge joins the state after a block with the state before it, since the block may not run. If it returns, its changes to locals are dropped.
 func (w *constantWalk) merge(changes []undo.Assignment[*ir.Var, content], returns bool) {
 	merged := map[*ir.Var]bool{}
 	for _, change := range changes {
@@ -193,15 +193,15 @@ func (w *constantWalk) merge(changes []undo.Assignment[*ir.Var, content], return
 	}
 }
 
-// carry allows, at the head of a loop, for what in may have changed on an earlier pass.
+// carry widens, at the head of a loop, the variables that in may have changed in an earlier iteration.
 func (w *constantWalk) carry(in *ir.Instr) {
 	w.effects.Accesses(in, func(v *ir.Var, write bool) {
 		if !write || !w.vars.Get(v).set {
 			return
 		}
-		next := holding(foundLate)
+		next := holding(lateConstant)
 		if steps(in, v, w.counters) {
-			next = holding(unknowable)
+			next = holding(allVarying)
 		} else if in.Op == ir.OpStore && len(in.Path()) == 0 && in.Stored().IsConst() {
 			next = w.contentOf(in.Stored())
 		}
@@ -210,7 +210,7 @@ func (w *constantWalk) carry(in *ir.Instr) {
 }
 
 func (w *constantWalk) follow(call *ir.Instr) {
-	args := make([]guess, len(call.Args))
+	args := make([]knownBits, len(call.Args))
 	for i, a := range call.Args {
 		args[i] = w.of(a)
 	}
@@ -223,7 +223,7 @@ func (w *constantWalk) follow(call *ir.Instr) {
 	w.values.Set(call, after[len(args)])
 }
 
-// store keeps one guess for all of a variable's members. If only some of them vary, it is late as well.
+// store keeps one knownBits for all of a variable's members. If only some of them vary, it is late as well.
 func (w *constantWalk) store(in *ir.Instr) {
 	stored, old := w.contentOf(in.Stored()), w.vars.Get(in.Var)
 	switch {
@@ -231,17 +231,17 @@ func (w *constantWalk) store(in *ir.Instr) {
 	case !old.set || stored.varies() && w.indexVaries(in):
 		stored.literal = nil
 	default:
-		stored = holding(guess{stored.varying | old.varying, !stored.varies() || !old.varies() || old.late})
+		stored = holding(knownBits{stored.varying | old.varying, !stored.varies() || !old.varies() || old.late})
 	}
 	w.vars.Set(in.Var, stored)
 }
 
-func (w *constantWalk) load(in *ir.Instr) guess {
-	switch g := w.vars.Get(in.Var).guess; {
+func (w *constantWalk) load(in *ir.Instr) knownBits {
+	switch g := w.vars.Get(in.Var).knownBits; {
 	case g.varies() && w.indexVaries(in):
-		return guess{varying: g.varying}
+		return knownBits{varying: g.varying}
 	case g.late || !g.varies() && !ir.AllConst(in.Path()): // the elements may all be alike
-		return foundLate
+		return lateConstant
 	default:
 		return g
 	}

@@ -24,7 +24,7 @@ var OneBreak = pass.Pass{Name: "one-break", Needs: ir.SimpleJumps, Precedes: ir.
 		}
 		e, changed := jumps.NewRewriter(ir.NewBuilder(m, f)), false
 		jumps.EachLoop(f.Body, func(loop *ir.Instr) {
-			if from, breaks := breaksAfterStore(loop, uses, effects); len(breaks) > 1 || len(breaks) == 1 && isBuried(breaks[0], loop, effects) {
+			if from, breaks := breaksAfterStore(loop, uses, effects); len(breaks) > 1 || len(breaks) == 1 && isNestedAfterStore(breaks[0], loop, effects) {
 				joinBreaks(e, loop, from)
 				changed = true
 			}
@@ -74,12 +74,12 @@ func breaksAfterStore(loop *ir.Instr, uses map[*ir.Var]int, effects ir.Effects) 
 	return from, breaks
 }
 
-// isBuried reports whether jump is within two Ifs of the loop, and the outer one stores to an array or to shared memory.
-func isBuried(jump, loop *ir.Instr, effects ir.Effects) bool {
+// isNestedAfterStore reports whether jump is within two Ifs of the loop, and the outer one stores to an array or to shared memory.
+func isNestedAfterStore(jump, loop *ir.Instr, effects ir.Effects) bool {
 	for _, top := range loop.Blocks[0].Instrs {
 		holds, stores := false, false
 		for in := range top.All() {
-			holds, stores = holds || in == jump, stores || writesChained(effects, in)
+			holds, stores = holds || in == jump, stores || writesMemory(effects, in)
 		}
 		if holds {
 			return stores && !slices.ContainsFunc(top.Blocks, func(arm *ir.Block) bool { return arm.Last() == jump })
@@ -88,11 +88,11 @@ func isBuried(jump, loop *ir.Instr, effects ir.Effects) bool {
 	return false
 }
 
-// isChained reports whether FXC treats v as memory, whose accesses it orders in a chain.
-func isChained(v *ir.Var) bool { return !v.IsPrivate() || v.Type.HoldsArray() }
+// isMemory reports whether FXC keeps v in memory, and orders its accesses in a dependency chain, rather than in registers.
+func isMemory(v *ir.Var) bool { return !v.IsPrivate() || v.Type.HoldsArray() }
 
-func writesChained(effects ir.Effects, in *ir.Instr) (found bool) {
-	effects.Accesses(in, func(v *ir.Var, write bool) { found = found || write && isChained(v) })
+func writesMemory(effects ir.Effects, in *ir.Instr) (found bool) {
+	effects.Accesses(in, func(v *ir.Var, write bool) { found = found || write && isMemory(v) })
 	return found
 }
 

@@ -12,7 +12,7 @@ import (
 // passes over one that it does not know, so only a test can tell that each is right.
 type faultyRule struct {
 	name    string
-	invited trigger
+	applies trigger
 }
 
 // A trigger reports whether a rule may come to apply in a module, once FXC has inlined it.
@@ -48,7 +48,7 @@ var faultyRules = []faultyRule{
 	{"bult int_range", has(ordersSignedExtremum)},
 	{"buge int_range", has(ordersSignedExtremum)},
 
-	// It takes a dividend whose top bit is set for negative. HighDividends sees to constant divisors.
+	// It takes a dividend whose top bit is set for negative. HighDividends handles constant divisors.
 	{"udiv int_range", has(dividesByVariable)},
 
 	// These crash or lose an operand when both sides of the OR are the same.
@@ -65,7 +65,7 @@ var faultyRules = []faultyRule{
 	// This one is right too, but would undo TableLoads and WrappedCompares.
 	{"replace bitwise double-complement with move", has(complementsTwice)},
 
-	// It takes a counter for a bad index in passes that never run, and tries to unroll the loop (X3531).
+	// It takes a counter for a bad index in iterations that never run, and tries to unroll the loop (X3531).
 	// What is left to check is kept in range by DeadFaults.
 	{"Conservative correctness checking", has(indexesVariable)},
 
@@ -122,10 +122,10 @@ func isOr(in *ir.Instr) bool { return in.Op == ir.OpOr }
 
 func isLoop(in *ir.Instr) bool { return in.Op == ir.OpLoop }
 
-// disabledRules returns the pragmas for the rules that m invites.
+// disabledRules returns the pragmas for the rules that may apply to m.
 func disabledRules(m *ir.Module) (lines []string) {
 	for _, rule := range slices.Concat(faultyRules, bitfieldRules) {
-		if rule.invited(m) {
+		if rule.applies(m) {
 			lines = append(lines, `#pragma ruledisable "`+rule.name+`"`)
 		}
 	}

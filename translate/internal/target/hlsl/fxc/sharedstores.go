@@ -15,14 +15,14 @@ var SharedStores = pass.Pass{Name: "shared-stores", Needs: ir.LaidOut, Run: func
 	if size[0]*size[1]*size[2] <= 1 {
 		return
 	}
-	s := storeScan{size: size, exposed: map[*ir.Instr]bool{}, calls: map[scannedCall]bool{}}
+	s := storeScan{size: size, racy: map[*ir.Instr]bool{}, calls: map[scannedCall]bool{}}
 	s.call(scannedCall{f: m.Entry()})
-	if len(s.exposed) == 0 {
+	if len(s.racy) == 0 {
 		return
 	}
 	always := alwaysTrue(m)
 	m.RewriteAll(func(b *ir.Builder, in *ir.Instr) *ir.Instr {
-		if !s.exposed[in] {
+		if !s.racy[in] {
 			return b.Append(in)
 		}
 		cond := b.Append(&ir.Instr{Op: ir.OpCall, Type: ir.Bool, Callee: always, Args: []*ir.Instr{b.Load(m.BuiltinInput(ir.LocalIndex))}})
@@ -42,12 +42,12 @@ func alwaysTrue(m *ir.Module) *ir.Func {
 	return f
 }
 
-// A storeScan follows what FXC takes to differ within a workgroup. That is the
-// reverse of a uniformity analysis: when in doubt, a value is the same for all.
+// A storeScan estimates which values FXC takes to differ within a workgroup. It errs the
+// opposite way from a uniformity analysis: when in doubt, it takes a value to be uniform.
 type storeScan struct {
-	size    [3]uint32
-	exposed map[*ir.Instr]bool
-	calls   map[scannedCall]bool // whether the result differs
+	size  [3]uint32
+	racy  map[*ir.Instr]bool
+	calls map[scannedCall]bool // whether the result differs
 }
 
 type scannedCall struct {
@@ -77,16 +77,16 @@ func (s *storeScan) call(c scannedCall) bool {
 }
 
 // block reports whether only some invocations may reach the end of b.
-func (s *scanFrame) block(b *ir.Block, guarded bool) (thinned bool) {
+func (s *scanFrame) block(b *ir.Block, guarded bool) (diverged bool) {
 	for _, in := range b.Instrs {
-		differs := s.differs(in, guarded || thinned)
+		differs := s.differs(in, guarded || diverged)
 		s.values[in] = differs
 		for _, inner := range in.Blocks {
-			some := s.block(inner, guarded || thinned || differs) || differs && inner.Jump() != nil
-			thinned = thinned || some && in.Op != ir.OpLoop && in.Op != ir.OpScope
+			some := s.block(inner, guarded || diverged || differs) || differs && inner.Jump() != nil
+			diverged = diverged || some && in.Op != ir.OpLoop && in.Op != ir.OpScope
 		}
 	}
-	return thinned
+	return diverged
 }
 
 func (s *scanFrame) differs(in *ir.Instr, guarded bool) bool {
@@ -116,11 +116,11 @@ func (s *scanFrame) differs(in *ir.Instr, guarded bool) bool {
 		if in.Var.IsPrivate() {
 			s.values[in.Var.Ref()] = some(in.Args) || len(in.Args) > 1 && s.values[in.Var.Ref()]
 		} else if !guarded && !some(in.Path()) && !in.Stored().IsConst() {
-			s.exposed[in] = true
+			s.racy[in] = true
 		}
 	case ir.OpTexture:
 		if in.Texture.Op == ir.TexStore && !guarded && !s.values[in.Operand(ir.RoleCoord)] && !s.values[in.Operand(ir.RoleLayer)] {
-			s.exposed[in] = true
+			s.racy[in] = true
 		}
 	case ir.OpCall:
 		c := scannedCall{f: in.Callee, guarded: guarded}

@@ -15,7 +15,7 @@ var TableLoads = pass.Pass{Name: "table-loads", Needs: ir.RoundingKept, Run: fun
 	risky := map[*ir.Instr]bool{}
 	walkLoops(m, func(in *ir.Instr, loops int) {
 		moved := in.Path()
-		if loops > 0 && slices.Contains(movers, in.Op) {
+		if loops > 0 && slices.Contains(copyOps, in.Op) {
 			moved = in.Args
 		}
 		for _, x := range moved {
@@ -40,8 +40,8 @@ var TableLoads = pass.Pass{Name: "table-loads", Needs: ir.RoundingKept, Run: fun
 	})
 }}
 
-// movers are the operations that may pass on an operand as it is.
-var movers = []ir.Op{ir.OpStore, ir.OpCall, ir.OpReturn, ir.OpSelect, ir.OpConstruct}
+// copyOps are the operations that may pass on an operand as it is.
+var copyOps = []ir.Op{ir.OpStore, ir.OpCall, ir.OpReturn, ir.OpSelect, ir.OpConstruct}
 
 // lookedUpIn returns the variable of which x is a small part at a computed index, or nil.
 func lookedUpIn(x *ir.Instr) *ir.Var {

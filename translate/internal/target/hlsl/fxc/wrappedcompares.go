@@ -6,7 +6,7 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/pass"
 )
 
-// WrappedCompares disguises one of two unsigned numbers that are ordered, if they may be a constant apart.
+// WrappedCompares disguises one operand of an unsigned comparison, if the two may differ by a constant.
 //
 // FXC orders such numbers by their constants, as if nothing wrapped. So n+1 < n+5 is always true, and where
 // n is a length, min(n-1, n) is n and s[len(s)-1] fails its bounds check. It multiplies sums out,
@@ -64,13 +64,13 @@ func valueSources(m *ir.Module) map[*ir.Instr][]*ir.Instr {
 	return sources
 }
 
-// A sum is what a number may be made of by adding and scaling.
+// A sum holds the terms from which a number may be made by adding and scaling.
 type sum struct {
 	terms map[term]bool
 	adds  bool
 }
 
-// A term is a value, or else a shared variable or its length, which FXC knows again wherever it is read.
+// A term is a value, or else a shared variable or its length, which FXC recognizes wherever it is read.
 type term struct {
 	value  *ir.Instr
 	shared *ir.Var
