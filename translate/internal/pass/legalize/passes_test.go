@@ -22,11 +22,13 @@ func TestPasses(t *testing.T) {
 		legalize.FinalReturn,
 		legalize.FlatContinues(ir.Effects.Syncs),
 		hostValues(),
+		legalize.Inline(func(f *ir.Func) bool { return f.Name != "kept" }),
 		legalize.Layout(legalize.VulkanLayout),
 		passtest.Variant("hlsl", legalize.Layout(legalize.HLSLLayout)),
 		legalize.OnePixelPoints,
 		legalize.ProveBarriers(legalize.UniformLoads{}),
 		legalize.SameIndices,
+		legalize.Scalarize(func(*ir.Type) bool { return true }),
 		legalize.ZeroLoops,
 	)
 }

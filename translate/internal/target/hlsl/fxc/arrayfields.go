@@ -3,6 +3,7 @@ package fxc
 import (
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/pass"
+	"github.com/shadergen/shadergen/translate/internal/pass/legalize"
 	"github.com/shadergen/shadergen/translate/internal/pass/optimize"
 )
 
@@ -19,9 +20,6 @@ var ArrayFields = pass.Pass{Name: "array-fields", Precedes: ir.RoundingKept | ir
 		if len(indexed) == 0 {
 			return
 		}
-		for _, f := range m.Funcs {
-			optimize.SplitByType(m, f, indexed)
-		}
-		pass.Run(m, optimize.Simplify, optimize.Parameters)
+		pass.Run(m, legalize.Scalarize(func(t *ir.Type) bool { return indexed[t] }), optimize.Simplify, optimize.Parameters)
 	}
 }}
