@@ -15,16 +15,16 @@ import (
 
 // Each of these costs something, and so must appear in the named cases and in no other.
 var measures = map[string][]string{
-	"workgroupUniformLoad(&Limit)[1]": {"SharedLimit"},
-	"fn uniform_":                     {"AtomicLimit", "Continues", "StorageLimit"},
-	"derivative_uniformity":           {"BranchedSlope"},
-	"fn runtime_":                     {"Overrides"},
-	"atomic<":                         {"AtomicLimit", "Atomics"},
-	"storageBarrier":                  {"Atomics", "StorageLimit"},
-	"@size(":                          {"Atomics", "Padding"},
-	"Tile[local_index] = 0u":          nil,
-	"enable ":                         nil,
-	"requires ":                       nil,
+	"workgroupUniformLoad(&Limit).y": {"SharedLimit"},
+	"fn uniform_":                    {"AtomicLimit", "Continues", "StorageLimit"},
+	"derivative_uniformity":          {"BranchedSlope"},
+	"fn runtime_":                    {"Overrides"},
+	"atomic<":                        {"AtomicLimit", "Atomics"},
+	"storageBarrier":                 {"Atomics", "StorageLimit"},
+	"@size(":                         {"Atomics", "Padding"},
+	"Tile[local_index] = 0u":         nil,
+	"enable ":                        nil,
+	"requires ":                      nil,
 }
 
 // Each refused shader is given as its resources, its stage, its context and its body.

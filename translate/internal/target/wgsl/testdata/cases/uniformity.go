@@ -40,7 +40,7 @@ func Plain(t *Team, id gpu.Invocation) {
 func SharedLimit(t *Team, id gpu.Invocation) {
 	x := id.LocalIndex
 	if x == 5 {
-		t.Limit.Y = t.Rounds + 1
+		t.Limit = gpu.UVec2{Y: t.Rounds + 1}
 	}
 	id.Barrier()
 	for range t.Limit.Y {
