@@ -19,7 +19,7 @@ const module = "github.com/shadergen/shadergen/"
 var notAPI = regexp.MustCompile(`/(internal|examples|cmd)(/|$)`)
 
 // unpromised matches what is exported only for another package of this module.
-var unpromised = regexp.MustCompile(`^typesys: func Describe\(|^runtime/gpu: method \w+\.Attach\(|^translate: method Diagnostics\.(Sorted|Err)\(`)
+var unpromised = regexp.MustCompile(`\.Driver\(|^typesys: func Describe\(|^runtime/gpu: method \w+\.Attach\(|^translate: method Diagnostics\.(Sorted|Err)\(`)
 
 // goNames lists what the public packages export. It finds the packages, so that a new one is noticed.
 func goNames(t *testing.T) []string {

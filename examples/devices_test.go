@@ -6,10 +6,10 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/shadergen/shadergen/examples/internal/device"
 	"github.com/shadergen/shadergen/internal/testing/d3d"
 	"github.com/shadergen/shadergen/internal/testing/job"
 	"github.com/shadergen/shadergen/internal/testing/toolchain"
+	"github.com/shadergen/shadergen/runtime/device"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/runtime/vulkan"
 	"github.com/shadergen/shadergen/translate"
@@ -94,10 +94,8 @@ type direct3D struct {
 }
 
 func openDirect3D(t *testing.T) device.Device {
-	return direct3D{needHost(t), toolchain.Need(t, d3d11Modules)}
+	return job.Device("Direct3D 11", direct3D{needHost(t), toolchain.Need(t, d3d11Modules)})
 }
-
-func (direct3D) Name() string { return "Direct3D 11" }
 
 func (d direct3D) Dispatch(j *job.Dispatch) error {
 	j.Module = d.modules[j.Module.Name]

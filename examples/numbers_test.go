@@ -8,13 +8,13 @@ import (
 	"unsafe"
 
 	"github.com/shadergen/shadergen/examples/internal/catalog"
-	"github.com/shadergen/shadergen/examples/internal/device"
 	"github.com/shadergen/shadergen/examples/particles"
 	"github.com/shadergen/shadergen/examples/reduce"
 	"github.com/shadergen/shadergen/examples/scan"
 	"github.com/shadergen/shadergen/internal/testing/toolchain"
 	"github.com/shadergen/shadergen/internal/testing/webgpu"
 	"github.com/shadergen/shadergen/runtime/cpu"
+	"github.com/shadergen/shadergen/runtime/device"
 	"github.com/shadergen/shadergen/runtime/vulkan"
 )
 

@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/shadergen/shadergen/examples/internal/catalog"
-	"github.com/shadergen/shadergen/examples/internal/device"
 	"github.com/shadergen/shadergen/examples/mesh"
 	"github.com/shadergen/shadergen/runtime/cpu"
+	"github.com/shadergen/shadergen/runtime/device"
 )
 
 const width, height, samples = 160, 100, 4

@@ -3,10 +3,10 @@ package examples
 import (
 	"testing"
 
-	"github.com/shadergen/shadergen/examples/internal/device"
 	"github.com/shadergen/shadergen/internal/testing/job"
 	"github.com/shadergen/shadergen/internal/testing/toolchain"
 	"github.com/shadergen/shadergen/internal/testing/webgpu"
+	"github.com/shadergen/shadergen/runtime/device"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate"
 )
@@ -22,10 +22,8 @@ type dawn struct {
 func openDawn(t *testing.T) device.Device {
 	h := toolchain.Need(t, webgpu.Start)
 	t.Cleanup(func() { toolchain.Check(t, h.Close()) })
-	return dawn{h, toolchain.Need(t, wgslModules)}
+	return job.Device("Dawn", dawn{h, toolchain.Need(t, wgslModules)})
 }
-
-func (dawn) Name() string { return "Dawn" }
 
 func (d dawn) Dispatch(j *job.Dispatch) error {
 	j.Module = d.modules[j.Module.Name]

@@ -1,8 +1,8 @@
 package bloom
 
 import (
-	"github.com/shadergen/shadergen/examples/internal/device"
 	"github.com/shadergen/shadergen/examples/internal/film"
+	"github.com/shadergen/shadergen/runtime/device"
 	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
@@ -66,5 +66,5 @@ func source(im *gpu.Image) Source {
 
 // cover runs cs once for each texel of target.
 func cover[R any](dev device.Device, cs shader.Compute[R], r *R, target *gpu.Image) error {
-	return device.Dispatch(dev, cs, r, device.Groups(target.Width, tile), device.Groups(target.Height, tile), 1)
+	return device.Dispatch(dev, cs, r, device.Elements(target.Width, target.Height))
 }

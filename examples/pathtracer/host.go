@@ -1,8 +1,8 @@
 package pathtracer
 
 import (
-	"github.com/shadergen/shadergen/examples/internal/device"
 	"github.com/shadergen/shadergen/examples/internal/film"
+	"github.com/shadergen/shadergen/runtime/device"
 	"github.com/shadergen/shadergen/runtime/gpu"
 )
 
@@ -19,7 +19,7 @@ func Render(dev device.Device, width, height, samples int) (*gpu.Image, error) {
 	const batch = 16
 	for first := 0; first < samples; first += batch {
 		t.Batch = Batch{First: uint32(first), Count: uint32(min(batch, samples-first))}
-		err := device.Dispatch(dev, TracerTraceShader, t, device.Groups(width, tile), device.Groups(height, tile), 1)
+		err := device.Dispatch(dev, TracerTraceShader, t, device.Elements(width, height))
 		if err != nil {
 			return nil, err
 		}

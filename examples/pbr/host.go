@@ -1,7 +1,7 @@
 package pbr
 
 import (
-	"github.com/shadergen/shadergen/examples/internal/device"
+	"github.com/shadergen/shadergen/runtime/device"
 	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/shader"
 )

@@ -1,8 +1,8 @@
 package raymarch
 
 import (
-	"github.com/shadergen/shadergen/examples/internal/device"
 	"github.com/shadergen/shadergen/examples/internal/film"
+	"github.com/shadergen/shadergen/runtime/device"
 	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/shader"
 )

@@ -142,10 +142,12 @@ func (v clipVertex) toward(end clipVertex, t float64) clipVertex {
 
 func (a *assembler) project(v clipVertex) corner {
 	w := v.pos[3]
-	snap := func(x float64, size int) int64 {
-		return int64(math.RoundToEven((min(max(x/w, -guardBand), guardBand) + 1) * float64(size) * subpixels / 2))
+	view, depths := a.p.viewport, a.p.depthRange
+	snap := func(x float64, start, size int) int64 {
+		return int64(start)*subpixels + int64(math.RoundToEven((min(max(x/w, -guardBand), guardBand)+1)*float64(size)*subpixels/2))
 	}
-	c := corner{snap(v.pos[0], a.p.width), snap(-v.pos[1], a.p.height), point{perspective: v.weights, depth: v.pos[2] / w, invW: 1 / w}}
+	depth := float64(depths[0]) + v.pos[2]/w*float64(depths[1]-depths[0])
+	c := corner{snap(v.pos[0], view.Min.X, view.Dx()), snap(-v.pos[1], view.Min.Y, view.Dy()), point{perspective: v.weights, depth: depth, invW: 1 / w}}
 	for n, weight := range v.weights {
 		c.linear[n] = weight * float(a.vertices[n][a.p.position+3]) / w
 	}
@@ -200,7 +202,7 @@ func (a *assembler) add(t triangle, p, q, r corner) {
 	if area < 0 {
 		area, q, r = -area, r, q
 	}
-	t.top, t.bottom = pixelRange(p.y, q.y, r.y, a.p.height)
+	t.top, t.bottom = pixelRange(p.y, q.y, r.y, a.p.scissor.Min.Y, a.p.scissor.Max.Y)
 	if area != 0 && t.top < t.bottom {
 		t.vertices, t.corners, t.area = a.vertices, [3]corner{p, q, r}, float64(area)
 		a.triangles = append(a.triangles, t)
@@ -210,7 +212,7 @@ func (a *assembler) add(t triangle, p, q, r corner) {
 // edge is positive if (x, y) lies to the right of the way from a to b, in the picture.
 func edge(a, b *corner, x, y int64) int64 { return (b.x-a.x)*(y-a.y) - (b.y-a.y)*(x-a.x) }
 
-// pixelRange returns the rows or columns, out of size, that three coordinates span.
-func pixelRange(a, b, c int64, size int) (first, limit int) {
-	return int(max(min(a, b, c)/subpixels, 0)), int(min(max(a, b, c)/subpixels+1, int64(size)))
+// pixelRange returns the rows or columns, from low up to high, that three coordinates span.
+func pixelRange(a, b, c int64, low, high int) (first, limit int) {
+	return int(max(min(a, b, c)/subpixels, int64(low))), int(min(max(a, b, c)/subpixels+1, int64(high)))
 }

@@ -2,7 +2,8 @@
 // as package vulkan. Breakpoints, coverage and the race detector work inside it.
 //
 // [Dispatch] and [Draw] take the values that shadergen generates, and work on
-// the resources in place. [Shade] runs a single fragment. A shader that panics, or
+// the resources in place. A Device also serves package device, which has batches
+// and memory that stays on a device. [Shade] runs a single fragment. A shader that panics, or
 // whose workgroup does not all reach a barrier, gives an error with its position.
 //
 // The invocations of a workgroup, and the pixels of a quad, take turns on one
@@ -16,6 +17,9 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+
+	"github.com/shadergen/shadergen/internal/hal"
+	"github.com/shadergen/shadergen/runtime/internal/resident"
 )
 
 // A Device says how shaders are run. Its zero value is ready to use, and several goroutines may share one.
@@ -33,17 +37,30 @@ type Device struct {
 // Open returns a Device. It never fails, and has an error only to match vulkan.Open.
 func Open() (*Device, error) { return new(Device), nil }
 
-// Close does nothing: a Device holds no resources between calls.
-func (d *Device) Close() error { return nil }
+// Close frees the buffers and images that were made on d, which is still usable.
+func (d *Device) Close() error {
+	resident.FreeAll(d.Driver())
+	return nil
+}
+
+// Driver connects d to package device. Programs have no use for it.
+func (d *Device) Driver() hal.Driver {
+	if d == nil {
+		return nil
+	}
+	return hal.Host{Runner: goRunner{d}}
+}
+
+// A goRunner runs commands by calling their Go functions.
+type goRunner struct{ *Device }
+
+func (goRunner) Retain(s *hal.Stage) { s.Root = detach(s) }
 
 // Name describes the device.
 func (d *Device) Name() string { return "Go on the CPU" }
 
 // settings returns d with its defaults filled in.
 func (d *Device) settings() (Device, error) {
-	if d == nil {
-		return Device{}, errors.New("the device is nil")
-	}
 	s := *d
 	if s.Workers <= 0 {
 		s.Workers = runtime.GOMAXPROCS(0)

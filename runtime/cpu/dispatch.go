@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"unsafe"
 
-	"github.com/shadergen/shadergen/internal/testing/job"
+	"github.com/shadergen/shadergen/internal/hal"
+	"github.com/shadergen/shadergen/runtime/device"
 	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
@@ -16,46 +18,52 @@ const maxWorkgroup = 1 << 16
 // Dispatch runs x by y by z workgroups of cs on r, and returns when they are done.
 // A panic comes back as a [*PanicError], and a barrier that some of a workgroup miss as an error.
 func Dispatch[R any](d *Device, cs shader.Compute[R], r *R, x, y, z int) error {
-	dev, err := d.settings()
+	return device.Dispatch(d, cs, r, device.Groups(x, y, z))
+}
+
+func (r goRunner) Dispatch(d *hal.Dispatch) error {
+	dev, err := r.settings()
 	if err != nil {
 		return err
 	}
-	if _, err := job.NewDispatch(&cs.Module, r, x, y, z); err != nil {
-		return err
-	}
-	groups := gpu.UV3(uint32(x), uint32(y), uint32(z))
-	size := gpu.UV3(cs.WorkgroupSize[0], cs.WorkgroupSize[1], cs.WorkgroupSize[2])
+	m := d.Module
+	groups, size := gpu.UV3(d.Groups[0], d.Groups[1], d.Groups[2]), gpu.UV3(m.WorkgroupSize[0], m.WorkgroupSize[1], m.WorkgroupSize[2])
 	switch {
-	case cs.Func == nil:
-		return fmt.Errorf("%s has no Go function", cs.Name)
+	case d.Func == nil:
+		return fmt.Errorf("%s has no Go function", m.Name)
 	case volume(size) == 0 || volume(size) > maxWorkgroup:
-		return fmt.Errorf("%s: a workgroup cannot be %s", cs.Name, triple(size))
+		return fmt.Errorf("%s: a workgroup cannot be %s", m.Name, triple(size))
 	case volume(groups) > math.MaxInt32:
-		return fmt.Errorf("%s: %s workgroups are too many", cs.Name, triple(groups))
+		return fmt.Errorf("%s: %s workgroups are too many", m.Name, triple(groups))
 	}
 
-	r, restore, err := clipSlices(&cs.Module, orZero(r))
+	// Workers need resources of their own only for workgroup memory. All are made before any worker can write.
+	first, err := newInstance(&d.Stage, d.Resources)
 	if err != nil {
-		return fmt.Errorf("%s: %w", cs.Name, err)
+		return err
 	}
-	defer restore()
+	defer first.store()
+	count := int(volume(groups))
+	workers := min(dev.Workers, count)
+	if len(first.shared) > 0 && len(first.written) > 0 {
+		workers = min(workers, 1) // every workgroup must see the same values, so one instance serves them in turn
+	}
+	instances := make(chan *instance, workers)
+	for i := range workers {
+		in := first
+		if i > 0 && len(first.shared) > 0 {
+			in, _ = newInstance(&d.Stage, d.Resources) // it has worked once
+		}
+		instances <- in
+	}
 
-	// Copy the resources before any worker can write them.
-	copies := make(chan *private[R], dev.Workers)
-	for len(copies) < dev.Workers {
-		p, err := newPrivate(&cs.Module, r)
-		if err != nil {
-			return fmt.Errorf("%s: %w", cs.Name, err)
-		}
-		copies <- p
-		if len(p.moved) > 0 {
-			dev.Workers = 1 // every workgroup must see the same values, so one copy serves them in turn
-		}
-	}
-	return parallel(dev.Workers, x*y*z, func() worker {
-		p := <-copies
-		g := newWorkgroup(cs.Name, size, groups, dev.SubgroupSize, func(id gpu.Invocation) { cs.Func(p.r, id) })
-		return computeWorker[R]{g, p}
+	// A job is long enough to hide the cost of taking it, and short enough to keep all workers busy to the end.
+	const jobInvocations, jobsPerWorker = 1 << 12, 16
+	perJob := max(min(jobInvocations/int(volume(size)), count/(dev.Workers*jobsPerWorker)), 1)
+	return parallel(workers, (count+perJob-1)/perJob, func() worker {
+		g := &workgroup{name: m.Name, body: d.Func, resources: <-instances, size: size, groups: groups, perJob: perJob, subgroupSize: dev.SubgroupSize}
+		g.init()
+		return g
 	})
 }
 
@@ -68,31 +76,17 @@ func unflatten(i int, size gpu.UVec3) gpu.UVec3 {
 	return gpu.UV3(uint32(i)%size.X, uint32(i)/size.X%size.Y, uint32(i)/size.X/size.Y)
 }
 
-type computeWorker[R any] struct {
-	group     *workgroup
-	resources *private[R]
-}
-
-func (w computeWorker[R]) do(job int) error {
-	for _, v := range w.resources.shared {
-		v.SetZero()
-	}
-	return w.group.run(job)
-}
-
-func (w computeWorker[R]) close() {
-	w.group.close()
-	for _, m := range w.resources.moved {
-		m.original.Set(m.own)
-	}
-}
-
 // A workgroup runs one workgroup after another.
 type workgroup struct {
 	*team
-	name               string
-	size, groups, here gpu.UVec3
-	invocations        []invocation
+	name         string
+	body         func(unsafe.Pointer, gpu.Invocation)
+	resources    *instance
+	size, groups gpu.UVec3
+	ids          []gpu.Invocation // of the workgroup at hand
+
+	perJob     int
+	index, end int // the next workgroup, and the one after the job's last
 
 	subgroupSize int
 	offered      []uint32 // by each lane that waits at an exchange
@@ -102,27 +96,50 @@ type workgroup struct {
 
 // An invocation is what a gpu.Invocation calls.
 type invocation struct {
-	g     *workgroup
-	lane  int
-	local gpu.UVec3
+	g    *workgroup
+	lane int
 }
 
-func newWorkgroup(name string, size, groups gpu.UVec3, subgroupSize int, body func(gpu.Invocation)) *workgroup {
-	n := int(volume(size))
-	g := &workgroup{name: name, size: size, groups: groups, subgroupSize: subgroupSize, offered: make([]uint32, n)}
+func (g *workgroup) init() {
+	n := int(volume(g.size))
+	g.team, g.ids, g.offered = newTeam(n, g.work), make([]gpu.Invocation, n), make([]uint32, n)
+	invocations := make([]invocation, n)
 	for i := range n {
-		g.invocations = append(g.invocations, invocation{g, i, unflatten(i, size)})
+		invocations[i] = invocation{g, i}
+		g.ids[i] = gpu.Invocation{Local: unflatten(i, g.size), Groups: g.groups, LocalIndex: uint32(i)}.Attach(&invocations[i])
 	}
-	g.team = newTeam(n, func(i int) {
-		in := &g.invocations[i]
-		body(gpu.Invocation{Global: g.global(i), Local: in.local, Group: g.here, Groups: groups, LocalIndex: uint32(i)}.Attach(in))
-	})
-	return g
 }
 
-func (g *workgroup) global(lane int) gpu.UVec3 {
-	return g.here.Mul(g.size).Add(g.invocations[lane].local)
+// advance makes the next workgroup the one at hand.
+func (g *workgroup) advance() {
+	here := unflatten(g.index, g.groups)
+	base := here.Mul(g.size)
+	for i := range g.ids {
+		id := &g.ids[i]
+		id.Global, id.Group = base.Add(id.Local), here
+	}
+	for _, memory := range g.resources.shared {
+		clear(memory)
+	}
+	g.index++
 }
+
+// work starts lanes until there are none left. It goes straight on to the next workgroup if no lane has waited.
+func (g *workgroup) work(r *runner) {
+	t, body, resources, ids := g.team, g.body, g.resources.r, g.ids
+	for {
+		for t.take(r) {
+			body(resources, ids[r.lane])
+		}
+		if t.eventful || g.index == g.end || t.limit == 0 {
+			return
+		}
+		g.advance()
+		t.next = 0
+	}
+}
+
+func (g *workgroup) global(lane int) gpu.UVec3 { return g.ids[lane].Global }
 
 func (in *invocation) Barrier() { in.g.wait(in.lane, atBarrier) }
 
@@ -134,10 +151,22 @@ func (in *invocation) Subgroup(x uint32) ([]uint32, uint64) {
 	return in.g.values, in.g.active
 }
 
-func (g *workgroup) run(index int) error {
-	g.here = unflatten(index, g.groups)
-	g.start(0, len(g.lanes))
-	for {
+func (g *workgroup) do(job int) error {
+	g.index = job * g.perJob
+	for g.end = g.index + min(g.perJob, int(volume(g.groups))-g.index); g.index < g.end; {
+		g.reset()
+		g.advance()
+		g.start(0, len(g.lanes))
+		if err := g.complete(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// complete takes the lanes that wait to their ends.
+func (g *workgroup) complete() error {
+	for g.waiting > 0 || g.faulted {
 		if err := g.fault(); err != nil {
 			return err
 		}
@@ -154,9 +183,13 @@ func (g *workgroup) run(index int) error {
 			g.resume(i)
 		}
 	}
+	return nil
 }
 
 func (g *workgroup) fault() error {
+	if !g.faulted {
+		return nil
+	}
 	for i := range g.lanes {
 		if e := g.lanes[i].fault; e != nil {
 			e.Shader, e.Invocation = g.name, "invocation "+triple(g.global(i))
@@ -168,6 +201,9 @@ func (g *workgroup) fault() error {
 
 // exchange makes the next exchange of each subgroup in turn, and reports whether there was any.
 func (g *workgroup) exchange() (made bool, err error) {
+	if g.exchanging == 0 {
+		return false, nil
+	}
 	for first := 0; first < len(g.lanes); first += g.subgroupSize {
 		limit := min(first+g.subgroupSize, len(g.lanes))
 		if g.active = nextExchange(g.lanes[first:limit]); g.active == 0 {

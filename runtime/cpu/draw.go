@@ -3,10 +3,12 @@ package cpu
 import (
 	"errors"
 	"fmt"
+	"image"
 	"slices"
 	"unsafe"
 
-	"github.com/shadergen/shadergen/internal/testing/job"
+	"github.com/shadergen/shadergen/internal/hal"
+	"github.com/shadergen/shadergen/runtime/device"
 	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
@@ -16,72 +18,74 @@ const batchVertices = 1 << 16
 
 // A pipeline is one draw.
 type pipeline struct {
-	*job.Draw
+	*hal.Draw
 	varyings
 	outputs
 
-	width, height int
-	pattern       []gpu.Vec2 // each sample's offset from the pixel's centre
-	perSample     bool
-	stores        bool // the fragment shader writes resources
-	choosesLevels bool // some texture has mip levels, or some sampler minifies and magnifies differently
+	viewport, scissor image.Rectangle
+	depthRange        [2]float32
+	pattern           []gpu.Vec2 // each sample's offset from the pixel's centre
+	perSample         bool
+	stores            bool // the fragment shader writes resources
+	choosesLevels     bool // some texture has mip levels, or some sampler minifies and magnifies differently
 
-	vertex   func(v gpu.Vertex, in []unsafe.Pointer, out unsafe.Pointer)
-	fragment func(helper bool, f gpu.Fragment, in, out unsafe.Pointer)
+	// The resources of the vertex shader, of the fragment shader, and of that in a helper invocation.
+	vertexIn, fragmentIn, helperIn *instance
 }
 
 // Draw runs vs on vr and fs on fr, and returns when the call's targets hold the picture.
 // A panic comes back as a [*PanicError], with the targets partly drawn.
 func Draw[VR, FR, V any](d *Device, vs shader.Vertex[VR, V], vr *VR, fs shader.Fragment[FR, V], fr *FR, call shader.DrawCall) error {
-	dev, err := d.settings()
+	return device.Draw(d, vs, vr, fs, fr, call)
+}
+
+func (r goRunner) Draw(d *hal.Draw) error {
+	dev, err := r.settings()
 	if err != nil {
 		return err
 	}
-	draw, err := job.NewDraw(&vs.Module, vr, &fs.Module, fr, call)
-	if err != nil {
-		return err
-	}
-	if vs.Func == nil || fs.Func == nil {
+	vs, fs := d.Vertex.Module, d.Fragment.Module
+	if d.VertexFunc == nil || d.FragmentFunc == nil {
 		return fmt.Errorf("%s or %s has no Go function", vs.Name, fs.Name)
 	}
-	p, err := newPipeline(draw)
+	p, err := newPipeline(d)
 	if err != nil {
 		return fmt.Errorf("%s and %s: %w", vs.Name, fs.Name, err)
 	}
-	vr, restoreVertex, err := clipSlices(&vs.Module, orZero(vr))
-	if err != nil {
-		return fmt.Errorf("%s: %w", vs.Name, err)
+	if p.vertexIn, err = newInstance(&d.Vertex, d.Vertex.Resources); err != nil {
+		return err
 	}
-	defer restoreVertex()
-	fr, restoreFragment, err := clipSlices(&fs.Module, orZero(fr))
-	if err != nil {
-		return fmt.Errorf("%s: %w", fs.Name, err)
+	if p.fragmentIn, err = newInstance(&d.Fragment, d.Fragment.Resources); err != nil {
+		return err
 	}
-	defer restoreFragment()
-	p.vertex = func(v gpu.Vertex, in []unsafe.Pointer, out unsafe.Pointer) { vs.Func(vr, v, in, out) }
-	forHelpers := fr
-	if p.stores {
-		dev.Workers = 1 // so that one scratch copy serves all helper invocations
-		if forHelpers, err = scratch(&fs.Module, fr); err != nil {
-			return fmt.Errorf("%s: %w", fs.Name, err)
-		}
-	}
-	// Helpers must come through the same call as the others, since pixels meet by their call stacks.
-	p.fragment = func(helper bool, f gpu.Fragment, in, out unsafe.Pointer) {
-		fs.Func(gpu.Select(fr, forHelpers, helper), f, in, out)
+	if p.helperIn = p.fragmentIn; p.stores {
+		dev.Workers = 1                                                // so that one scratch copy serves all helper invocations
+		p.helperIn, _ = newInstance(&d.Fragment, scratch(&d.Fragment)) // it has worked once
 	}
 	return p.run(dev.Workers)
 }
 
-func newPipeline(d *job.Draw) (*pipeline, error) {
+// phase runs the jobs of one stage. The other may have written a binding that is embedded in the resources of both.
+func phase(in *instance, workers, count int, start func() worker) error {
+	in.load()
+	defer in.store()
+	return parallel(workers, count, start)
+}
+
+func newPipeline(d *hal.Draw) (*pipeline, error) {
 	frame, fs := d.Frame(), d.Fragment.Module
-	p := &pipeline{Draw: d, width: frame.Width, height: frame.Height, stores: len(written(fs)) > 0}
+	p := &pipeline{Draw: d, depthRange: [2]float32{0, 1}, stores: stores(fs)}
+	if p.viewport, p.scissor = d.Area(); d.DepthRange != nil {
+		p.depthRange = *d.DepthRange
+	}
 	if p.pattern = samplePattern(frame.Samples); p.pattern == nil {
 		return nil, fmt.Errorf("the CPU draws with 1, 2, 4 or 8 samples, not %d", frame.Samples)
 	}
-	p.choosesLevels = slices.ContainsFunc(d.Fragment.Resources, func(r job.Resource) bool {
-		return r.Sampler.Mag != r.Sampler.Min || slices.ContainsFunc(r.Images, func(img *gpu.Image) bool { return len(img.Levels) > 1 })
-	})
+	for i, r := range d.Fragment.Resources {
+		if fs.Bindings[i].Used && (r.Sampler.Mag != r.Sampler.Min || slices.ContainsFunc(r.Images, func(img *gpu.Image) bool { return len(img.Levels) > 1 })) {
+			p.choosesLevels = true
+		}
+	}
 	p.perSample = frame.Samples > 1 && slices.Contains(fs.Features, shader.FeatureSampleRateShading)
 	return p, errors.Join(p.varyings.init(d.Vertex.Module.Outputs, fs.Inputs), p.outputs.init(fs.Outputs), frame.Validate())
 }
@@ -110,14 +114,14 @@ func (p *pipeline) run(workers int) error {
 		n := min(perBatch, p.Instances-done)
 		b := &batch{p: p, ids: ids, firstInstance: p.FirstInstance + done, count: n * len(ids)}
 		b.words = make([]uint32, b.count*p.stride)
-		if err := parallel(workers, (b.count+vertexChunk-1)/vertexChunk, func() worker { return b }); err != nil {
+		if err := phase(p.vertexIn, workers, (b.count+vertexChunk-1)/vertexChunk, func() worker { return b }); err != nil {
 			return err
 		}
 		a := assembler{p: p}
 		for instance := range n {
 			a.assemble(len(order), func(i int) []uint32 { return b.output(instance*len(ids) + order[i]) })
 		}
-		if err := parallel(workers, (p.height+bandRows-1)/bandRows, func() worker { return newRasterizer(p, a.triangles) }); err != nil {
+		if err := phase(p.fragmentIn, workers, (p.scissor.Max.Y+bandRows-1)/bandRows, func() worker { return newRasterizer(p, a.triangles) }); err != nil {
 			return err
 		}
 		done += n
@@ -174,7 +178,7 @@ func (b *batch) do(chunk int) (err error) {
 				in[n] = unsafe.Pointer(&b.p.Vertices[n].Bytes[int(element)*int(buffer.Stride)])
 			}
 		}
-		b.p.vertex(v, in, unsafe.Pointer(&b.output(i)[0]))
+		b.p.VertexFunc(b.p.vertexIn.r, v, in, unsafe.Pointer(&b.output(i)[0]))
 	}
 	return nil
 }

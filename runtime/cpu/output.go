@@ -1,11 +1,12 @@
 package cpu
 
 import (
+	"encoding/binary"
 	"math"
 	"math/bits"
+	"slices"
 	"unsafe"
 
-	"github.com/shadergen/shadergen/internal/testing/job"
 	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
@@ -71,11 +72,21 @@ func (c color) read(out []uint32) gpu.UVec4 {
 func (p *pipeline) clearTargets() {
 	for _, t := range p.Color {
 		if t.Image != nil && t.Clear != nil {
-			fill(job.Layer(t.Image, t.Layer), *t.Clear)
+			fill(t.Image, *t.Clear)
 		}
 	}
-	if t := p.Depth; t.Image != nil && t.Clear != nil {
-		fill(job.Layer(t.Image, t.Layer), gpu.Splat4(*t.Clear))
+	t := p.Depth
+	if t.Image == nil || t.Clear == nil && t.ClearStencil == nil {
+		return
+	}
+	// A texel is a float32 of depth, and perhaps one of stencil.
+	for texel := range slices.Chunk(t.Image.Levels[0], t.Image.Format.Size()) {
+		if t.Clear != nil {
+			binary.NativeEndian.PutUint32(texel, math.Float32bits(*t.Clear))
+		}
+		if t.ClearStencil != nil {
+			binary.NativeEndian.PutUint32(texel[4:], math.Float32bits(float32(*t.ClearStencil)))
+		}
 	}
 }
 
@@ -87,27 +98,46 @@ func fill(im *gpu.Image, v gpu.Vec4) {
 	}
 }
 
-// testDepth drops the live samples that fail the depth test, and can store the depth of the others.
+// testDepth drops the live samples that fail the stencil or the depth test, and can store what those leave.
 func (px *pixel) testDepth(store bool) {
 	p, target := px.r.p, &px.r.p.Depth
 	if target.Image == nil {
 		return
 	}
 	for rest := px.live; rest != 0; rest &= rest - 1 {
-		at := gpu.Texel{X: px.x, Y: px.y, Z: target.Layer, Sample: bits.TrailingZeros32(rest)}
+		at := gpu.Texel{X: px.x, Y: px.y, Sample: bits.TrailingZeros32(rest)}
 		var depth float64
 		if p.depthWord >= 0 && !p.Fragment.Module.EarlyFragmentTests {
 			depth = float(px.out[p.depthWord])
 		} else {
 			depth = px.at(p.pattern[at.Sample]).depth
 		}
-		z := gpu.Saturate(float32(depth))
-		if !target.Compare.Test(z, target.Image.At(at).X) {
+		z, old := gpu.Saturate(float32(depth)), target.Image.At(at)
+		now, passes := old, target.Compare.Test(z, old.X)
+		if s := gpu.Select(target.Stencil, target.BackStencil, !px.r.t.front && target.BackStencil != nil); s != nil {
+			value, op := uint8(old.Y), gpu.Select(s.DepthFail, s.Pass, passes)
+			if !s.Compare.Test(float32(s.Reference&^s.IgnoreBits), float32(value&^s.IgnoreBits)) {
+				passes, op = false, s.Fail
+			}
+			now.Y = float32(value&s.KeepBits | applyStencil(op, value, s.Reference)&^s.KeepBits)
+		}
+		if !passes {
 			px.live &^= 1 << at.Sample
-		} else if store && !target.ReadOnly {
-			target.Image.Set(at, gpu.Vec4{X: z})
+		} else if !target.ReadOnly {
+			now.X = z
+		}
+		if store && now != old {
+			target.Image.Set(at, now)
 		}
 	}
+}
+
+func applyStencil(op shader.StencilOp, value, reference uint8) uint8 {
+	return [...]uint8{
+		shader.StencilKeep: value, shader.StencilZero: 0, shader.StencilReplace: reference, shader.StencilInvert: ^value,
+		shader.StencilIncrement: min(value, 254) + 1, shader.StencilDecrement: max(value, 1) - 1,
+		shader.StencilIncrementWrap: value + 1, shader.StencilDecrementWrap: value - 1,
+	}[op]
 }
 
 // write merges what the shader returned into the targets.
@@ -125,7 +155,7 @@ func (px *pixel) write() {
 	for _, c := range p.colors {
 		target, value := &p.Color[c.location], c.read(px.out)
 		for rest := px.live; rest != 0; rest &= rest - 1 {
-			at := gpu.Texel{X: px.x, Y: px.y, Z: target.Layer, Sample: bits.TrailingZeros32(rest)}
+			at := gpu.Texel{X: px.x, Y: px.y, Sample: bits.TrailingZeros32(rest)}
 			switch im := target.Image; {
 			case c.scalar.Kind != shader.Float32:
 				im.SetUint(at, value)

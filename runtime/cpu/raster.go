@@ -2,6 +2,7 @@ package cpu
 
 import (
 	"fmt"
+	"image"
 	"math"
 	"math/bits"
 	"unsafe"
@@ -40,7 +41,11 @@ type pixel struct {
 
 func newRasterizer(p *pipeline, triangles []triangle) *rasterizer {
 	r := &rasterizer{p: p, triangles: triangles}
-	r.team = newTeam(4, func(lane int) { r.order[lane].shade() })
+	r.team = newTeam(4, func(own *runner) {
+		for r.take(own) {
+			r.order[own.lane].shade()
+		}
+	})
 	for i := range r.quad {
 		r.quad[i] = pixel{r: r, place: i, in: make([]uint32, p.stride), out: make([]uint32, wordsFor(p.Fragment.Module.Outputs))}
 	}
@@ -52,7 +57,7 @@ func (r *rasterizer) do(band int) error {
 		r.t = &r.triangles[i]
 		c := &r.t.corners
 		for y := max(r.t.top&^1, band*bandRows); y < min(r.t.bottom, (band+1)*bandRows); y += 2 {
-			left, right := pixelRange(c[0].x, c[1].x, c[2].x, r.p.width)
+			left, right := pixelRange(c[0].x, c[1].x, c[2].x, r.p.scissor.Min.X, r.p.scissor.Max.X)
 			for x := left &^ 1; x < right; x += 2 {
 				if err := r.drawQuad(x, y); err != nil {
 					return err
@@ -65,7 +70,7 @@ func (r *rasterizer) do(band int) error {
 
 // coverage returns the samples of a pixel that lie inside the triangle.
 func (r *rasterizer) coverage(x, y int) (mask uint32) {
-	if x >= r.p.width || y >= r.p.height {
+	if !image.Pt(x, y).In(r.p.scissor) {
 		return 0
 	}
 	c := &r.t.corners
@@ -113,7 +118,7 @@ func (r *rasterizer) shadeQuad(samples uint32) error {
 		px := &r.quad[i]
 		px.live = px.covered & samples
 		// Unless the shader asks for it, an early test only saves work where nobody can tell.
-		if px.live != 0 && (fs.EarlyFragmentTests || r.p.depthWord < 0 && !r.p.stores) {
+		if px.live != 0 && (fs.EarlyFragmentTests || r.p.depthWord < 0 && !r.p.stores && r.p.Depth.Stencil == nil) {
 			px.testDepth(fs.EarlyFragmentTests)
 		}
 		if px.live != 0 {
@@ -126,8 +131,9 @@ func (r *rasterizer) shadeQuad(samples uint32) error {
 		r.order[px.lane] = px
 	}
 
+	r.reset()
 	r.start(0, live)
-	if nextExchange(r.lanes) != 0 {
+	if r.waiting > 0 {
 		r.start(live, 4) // helpers run only for a shader that takes derivatives
 		for r.exchange() {
 		}
@@ -209,7 +215,8 @@ func (px *pixel) shade() {
 		px.in[s.word] = math.Float32bits(t.interpolate(s, where))
 	}
 	px.discarded = false
-	p.fragment(px.live == 0, f.Attach(px), unsafe.Pointer(&px.in[0]), unsafe.Pointer(&px.out[0]))
+	// Helpers must come through the same call as the others, since pixels meet by their call stacks.
+	p.FragmentFunc(gpu.Select(p.fragmentIn, p.helperIn, px.live == 0).r, f.Attach(px), unsafe.Pointer(&px.in[0]), unsafe.Pointer(&px.out[0]))
 }
 
 func (px *pixel) Discard() { px.discarded = true }

@@ -1,133 +1,231 @@
 package cpu
 
+// A shader's Go function takes a resources struct, while a command says where the contents of
+// each binding are. This file makes a struct whose fields lead there.
+
 import (
 	"fmt"
 	"reflect"
 	"slices"
+	"unsafe"
 
+	"github.com/shadergen/shadergen/internal/hal"
 	"github.com/shadergen/shadergen/runtime/gpu"
+	"github.com/shadergen/shadergen/runtime/internal/resident"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
 
-// orZero stands in for resources that are nil, as those that a shader does not use may be.
-func orZero[R any](r *R) *R {
-	if r == nil {
-		return new(R)
-	}
-	return r
-}
-
-// written returns the fields that m may write. The log of -debug is not one.
-func written(m *shader.Module) []shader.Binding {
-	return slices.DeleteFunc(slices.Clone(m.Bindings), func(b shader.Binding) bool { return !b.Used || !b.Writable() || b.Path == nil })
-}
-
-// field returns the part of *r at the end of a path, settable even if it is unexported.
-// With detach, each pointer on the way is first aimed at a copy, so that the part is r's alone.
-func field[R any](r *R, path shader.Path, detach bool) (reflect.Value, error) {
-	v := reflect.ValueOf(r).Elem()
+// field returns the field at the end of a path from the pointer root, settable even if it is unexported,
+// or the zero Value if there is none. With detach, each pointer on the way is first aimed at a copy.
+func field(root reflect.Value, path shader.Path, detach bool) reflect.Value {
+	v := root.Elem()
 	for _, i := range path {
-		switch {
+		switch v = pointee(v, detach); {
 		case i >= 0 && v.Kind() == reflect.Struct && i < v.NumField():
 			v = v.Field(i)
 		case i >= 0 && v.Kind() == reflect.Array && i < v.Len():
 			v = v.Index(i)
 		default:
-			return v, fmt.Errorf("%T has no part %v; run go generate again", r, path)
+			return reflect.Value{}
 		}
-		v = reflect.NewAt(v.Type(), v.Addr().UnsafePointer()).Elem()
-		for ; v.Kind() == reflect.Pointer; v = v.Elem() {
-			if detach {
-				own := reflect.New(v.Type().Elem())
-				if !v.IsNil() {
-					own.Elem().Set(v.Elem())
+		v = reflect.NewAt(v.Type(), unsafe.Pointer(v.UnsafeAddr())).Elem()
+	}
+	return v
+}
+
+// pointee follows v for as long as it is a pointer. With detach, each is first aimed at a copy.
+func pointee(v reflect.Value, detach bool) reflect.Value {
+	for ; v.Kind() == reflect.Pointer; v = v.Elem() {
+		if detach {
+			own := reflect.New(v.Type().Elem())
+			if !v.IsNil() && !resident.Holds(v.UnsafePointer()) {
+				own.Elem().Set(v.Elem())
+			}
+			v.Set(own)
+		}
+	}
+	return v
+}
+
+func memory(v reflect.Value) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(v.UnsafeAddr())), v.Type().Size())
+}
+
+// isField reports whether binding i of m is in the resources struct. The log of -debug is not.
+func isField(m *shader.Module, i int) bool { return m.Bindings[i].Path != nil }
+
+// detach returns a copy of a stage's resources in which every field that the reflection names is the copy's
+// own. What the slices, pointers and textures of the bindings lead to is still shared.
+func detach(s *hal.Stage) reflect.Value {
+	root := reflect.New(s.Root.Type().Elem())
+	if !s.Root.IsNil() {
+		root.Elem().Set(s.Root.Elem())
+	}
+	m := s.Module
+	for _, b := range m.Bindings {
+		if v := field(root, b.Path, true); b.Kind != shader.UniformBuffer && b.Kind != shader.StorageBuffer {
+			pointee(v, true)
+		}
+	}
+	for _, f := range m.Push.Fields {
+		pointee(field(root, f.Path, true), true)
+	}
+	for _, c := range m.Specs {
+		pointee(field(root, c.Path, true), true)
+	}
+	for _, f := range m.Shared {
+		pointee(field(root, f.Path, true), true)
+	}
+	return root
+}
+
+// An instance is a resources struct for a shader's Go function.
+type instance struct {
+	r      unsafe.Pointer
+	shared [][]byte // its workgroup memory
+
+	// written lists the bindings that lie in the struct itself and that the shader may write.
+	written []embedded
+}
+
+// An embedded is a field of an instance that holds a binding's contents, and where those belong.
+type embedded struct{ field, home []byte }
+
+// load and store bring the embedded bindings up to date, and put them back.
+func (in *instance) load() {
+	for _, e := range in.written {
+		copy(e.field, e.home)
+	}
+}
+
+func (in *instance) store() {
+	for _, e := range in.written {
+		copy(e.home, e.field)
+	}
+}
+
+// inPlace reports whether the user's own struct will do: its fields lead to the contents,
+// no slice has spare capacity, as none has on a GPU, and it need not have workgroup memory of its own.
+func inPlace(s *hal.Stage, contents []shader.Resource) bool {
+	if s.Root.IsNil() || len(s.Module.Shared) > 0 {
+		return false
+	}
+	for i, r := range contents {
+		v := pointee(field(s.Root, s.Module.Bindings[i].Path, false), false)
+		switch kind := s.Module.Bindings[i].Kind; {
+		case !isField(s.Module, i) || !v.IsValid() || kind == shader.Sampler:
+		case v.Kind() == reflect.Slice:
+			if v.Cap() > v.Len() || len(r.Bytes) > 0 && v.UnsafePointer() != unsafe.Pointer(&r.Bytes[0]) {
+				return false
+			}
+		case len(r.Bytes) > 0:
+			if hal.SpanOf(memory(v)) != hal.SpanOf(r.Bytes) {
+				return false
+			}
+		case len(r.Images) > 0:
+			for n, im := range r.Images {
+				if !samePixels(*texture(v, n), im) {
+					return false
 				}
-				v.Set(own)
 			}
 		}
 	}
-	return v, nil
+	return true
 }
 
-// A private is a copy of a shader's resources that has workgroup memory of its own.
-type private[R any] struct {
-	r      *R
-	shared []reflect.Value
-	moved  []move
+func samePixels(a, b *gpu.Image) bool {
+	return a == b || a != nil && b != nil && len(a.Levels) > 0 && len(b.Levels) > 0 && hal.SpanOf(a.Levels[0]) == hal.SpanOf(b.Levels[0])
 }
 
-// A move is a value of the user's resources, and what stands for it in a copy of them.
-type move struct{ original, own reflect.Value }
-
-func newPrivate[R any](m *shader.Module, r *R) (*private[R], error) {
-	if len(m.Shared) == 0 {
-		return &private[R]{r: r}, nil
-	}
-	p := &private[R]{r: new(*r)}
-	// Detaching one field moves its neighbours, so find them only when all are in place.
-	for _, detach := range []bool{true, false} {
-		p.shared = nil
-		for _, s := range m.Shared {
-			v, err := field(p.r, s.Path, detach)
-			if err != nil {
-				return nil, err
-			}
-			p.shared = append(p.shared, v)
-		}
-	}
-	var err error
-	if p.moved, err = movedValues(m, r, p.r); err != nil {
-		return nil, err
-	}
-	for _, b := range written(m) {
-		v, _ := field(p.r, b.Path, false) // movedValues has followed the path
-		if slices.ContainsFunc(p.moved, func(m move) bool { return m.original.UnsafeAddr() == v.UnsafeAddr() }) {
-			return nil, fmt.Errorf("%s points at another readwrite field of the resources, which are copied for their workgroup fields; make both pointers", b.Field)
-		}
-	}
-	return p, nil
-}
-
-// movedValues returns the writable values that were copied along with r, as they lie in a copied struct and not behind a slice or a pointer.
-func movedValues[R any](m *shader.Module, r, copied *R) (moved []move, err error) {
-	for _, b := range written(m) {
-		original, err := field(r, b.Path, false)
-		if err != nil {
-			return nil, err
-		}
-		own, _ := field(copied, b.Path, false) // of the same type, so it cannot fail
-		if b.Kind == shader.StorageBuffer && own.Kind() != reflect.Slice && own.UnsafeAddr() != original.UnsafeAddr() {
-			moved = append(moved, move{original, own})
-		}
-	}
-	return moved, nil
-}
-
-// scratch returns a copy of r in which the writes of helper invocations do no harm.
-func scratch[R any](m *shader.Module, r *R) (*R, error) {
-	own := new(*r)
-	for _, b := range written(m) {
-		v, err := field(own, b.Path, true)
-		if err != nil {
-			return nil, err
-		}
-		if v.Kind() == reflect.Slice {
-			v.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v))
-		} else if b.Kind == shader.StorageTexture {
-			cloneTextures(v)
-		}
-	}
-	return own, nil
-}
-
-// cloneTextures gives a texture, or each of an array of them, pixels of its own.
-func cloneTextures(v reflect.Value) {
+// texture returns where a texture keeps its image, or where element n of an array of them does.
+func texture(v reflect.Value, n int) **gpu.Image {
 	if v.Kind() == reflect.Array {
-		for i := range v.Len() {
-			cloneTextures(v.Index(i))
-		}
-		return
+		v = pointee(v.Index(n), false)
 	}
-	im := (**gpu.Image)(v.Addr().UnsafePointer()) // a texture holds nothing else
-	*im = (*im).Clone()
+	return (**gpu.Image)(unsafe.Pointer(v.UnsafeAddr())) // a texture holds nothing else
+}
+
+// newInstance returns resources that lead to contents, which are parallel to the stage's bindings.
+func newInstance(s *hal.Stage, contents []shader.Resource) (*instance, error) {
+	if inPlace(s, contents) {
+		return &instance{r: s.Root.UnsafePointer()}, nil
+	}
+	m, root := s.Module, detach(s)
+	in := &instance{r: root.UnsafePointer()}
+	for _, f := range m.Shared {
+		v := pointee(field(root, f.Path, false), false)
+		if !v.IsValid() {
+			return nil, fmt.Errorf("%s: %s has no part %v; run go generate again", m.Name, root.Type(), f.Path)
+		}
+		in.shared = append(in.shared, memory(v))
+	}
+
+	// Fields that hold their contents come first, since a slice or a pointer to the same memory must lead there.
+	moved := map[hal.Span][]byte{}
+	for _, indirect := range [...]bool{false, true} {
+		for i, r := range contents {
+			b, v := &m.Bindings[i], field(root, m.Bindings[i].Path, false)
+			if !isField(m, i) || !v.IsValid() || indirect != (v.Kind() == reflect.Slice || v.Kind() == reflect.Pointer) {
+				continue
+			}
+			for n, im := range r.Images {
+				*texture(pointee(v, false), n) = im
+			}
+			data := r.Bytes
+			if own, ok := moved[hal.SpanOf(data)]; ok {
+				data = own
+			}
+			switch p := unsafe.Pointer(unsafe.SliceData(data)); {
+			case len(data) == 0 && v.Kind() == reflect.Slice:
+				v.SetCap(v.Len())
+			case len(data) == 0 || !b.Used && s.Places[i].Memory == nil:
+			case v.Kind() == reflect.Slice:
+				v.Set(reflect.SliceAt(v.Type().Elem(), p, len(data)/int(b.Stride)))
+			case v.Kind() == reflect.Pointer:
+				aim(v, p, len(data))
+			default:
+				copy(memory(v), data)
+				if moved[hal.SpanOf(r.Bytes)] = memory(v); b.Used && b.Writable() {
+					in.written = append(in.written, embedded{memory(v), r.Bytes})
+				}
+			}
+		}
+	}
+	return in, nil
+}
+
+// aim makes the pointer v lead to the size bytes at p, through further pointers or a slice if its type has them.
+func aim(v reflect.Value, p unsafe.Pointer, size int) {
+	elem := v.Type().Elem()
+	switch elem.Kind() {
+	case reflect.Pointer:
+		v.Set(reflect.New(elem))
+		aim(v.Elem(), p, size)
+	case reflect.Slice:
+		v.Set(reflect.New(elem))
+		v.Elem().Set(reflect.SliceAt(elem.Elem(), p, size/int(elem.Elem().Size())))
+	default:
+		v.Set(reflect.NewAt(elem, p))
+	}
+}
+
+// stores reports whether m may write some field.
+func stores(m *shader.Module) bool {
+	return slices.ContainsFunc(m.Bindings, func(b shader.Binding) bool { return b.Used && b.Writable() && b.Path != nil })
+}
+
+// scratch returns a stage's contents with a copy of all that it writes, where the writes of helper invocations do no harm.
+func scratch(s *hal.Stage) []shader.Resource {
+	contents := slices.Clone(s.Resources)
+	for i, r := range s.Resources {
+		if b := &s.Module.Bindings[i]; b.Used && b.Writable() {
+			own := shader.Resource{Bytes: hal.MakeBytes(len(r.Bytes))}
+			copy(own.Bytes, r.Bytes)
+			for _, im := range r.Images {
+				own.Images = append(own.Images, im.Clone())
+			}
+			contents[i] = own
+		}
+	}
+	return contents
 }

@@ -21,6 +21,7 @@ import (
 
 // A site is a call in a shader, with the calls that led to it.
 type site struct {
+	key    string          // the bytes of its return addresses
 	frames []runtime.Frame // the user's, outermost first
 	path   progress
 	blind  bool // the source of some frame is not at hand; set with path

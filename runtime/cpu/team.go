@@ -13,17 +13,28 @@ import (
 // waits. So a shader that never synchronizes costs little more than its calls.
 type team struct {
 	lanes []lane
-	body  func(lane int)
+
+	// work runs lanes on a coroutine: each that take gives it.
+	work func(*runner)
 
 	next, limit int // the lanes that are yet to start
 	runners     []*runner
 	idle        []*runner
+	current     *runner
 
-	stack [128]uintptr
-	sites map[string]*site
+	waiting, exchanging int  // lanes that wait, and of those the ones at an exchange
+	faulted             bool // some lane has panicked since the last reset
+	eventful            bool // some lane has waited or panicked since then
+
+	stack    [maxDepth]uintptr
+	sites    map[string]*site // by their return addresses
+	lastSite *site
 }
 
-// A lane is one invocation of a team.
+// maxDepth is the most calls by which two places in a shader are told apart.
+const maxDepth = 128
+
+// A lane is one invocation of a team. It stays zero unless that waits or panics.
 type lane struct {
 	state  state
 	runner *runner
@@ -36,8 +47,7 @@ type lane struct {
 type state uint8
 
 const (
-	finished state = iota // or not started
-	running
+	notWaiting state = iota
 	atBarrier
 	atExchange
 )
@@ -47,13 +57,32 @@ type runner struct {
 	resume func() (idle, ok bool)
 	yield  func(idle bool) bool
 	stop   func()
+	lane   int // the one that it is running
 }
 
 // abandoned unwinds a lane that still waits when its team closes.
 type abandoned struct{}
 
-func newTeam(size int, body func(lane int)) *team {
-	return &team{lanes: make([]lane, size), body: body, sites: map[string]*site{}}
+func newTeam(size int, work func(*runner)) *team {
+	return &team{lanes: make([]lane, size), work: work, sites: map[string]*site{}}
+}
+
+// reset readies the team for another workgroup or quad. No lane may be waiting.
+func (t *team) reset() {
+	if t.eventful {
+		clear(t.lanes)
+		t.faulted, t.eventful = false, false
+	}
+}
+
+// take gives r the next lane to start, if there is one.
+func (t *team) take(r *runner) bool {
+	if t.next >= t.limit {
+		return false
+	}
+	r.lane = t.next
+	t.next++
+	return true
 }
 
 func (t *team) close() {
@@ -81,8 +110,7 @@ func (t *team) addRunner() {
 		r.yield = yield
 		for ok := true; ok; ok = yield(true) {
 			for t.next < t.limit {
-				t.next++
-				t.call(t.next-1, r)
+				t.call(r)
 			}
 		}
 	})
@@ -90,41 +118,40 @@ func (t *team) addRunner() {
 }
 
 func (t *team) enter(r *runner) {
+	t.current = r
 	if idle, _ := r.resume(); idle {
 		t.idle = append(t.idle, r)
 	}
 }
 
-func (t *team) call(i int, r *runner) {
-	l := &t.lanes[i]
-	*l = lane{state: running, runner: r}
+// call does r's work, until that ends or a lane panics.
+func (t *team) call(r *runner) {
 	defer func() {
-		l.state = finished
 		if v := recover(); v != nil && v != (abandoned{}) {
-			l.fault = newPanicError(v)
+			t.lanes[r.lane].fault, t.faulted, t.eventful = newPanicError(v), true, true
 		}
 	}()
-	t.body(i)
+	t.work(r)
 }
 
 // newPanicError must be called while the panic's frames are still on the stack.
 func newPanicError(value any) *PanicError {
-	var stack [128]uintptr
+	var stack [maxDepth]uintptr
 	n := runtime.Callers(1, stack[:])
 	return &PanicError{Position: newSite(stack[:n]).String(), Value: value, Stack: debug.Stack()}
 }
 
 // wait suspends lane i, which must be the caller, until it is resumed.
 func (t *team) wait(i int, why state) {
-	stack := t.stack[:runtime.Callers(3, t.stack[:])]
-	key := unsafe.Slice((*byte)(unsafe.Pointer(&stack[0])), len(stack)*int(unsafe.Sizeof(stack[0])))
-	s := t.sites[string(key)]
-	if s == nil {
-		s = newSite(stack)
-		t.sites[string(key)] = s
+	key := unsafe.Slice((*byte)(unsafe.Pointer(&t.stack)), returnAddresses(&t.stack)*int(unsafe.Sizeof(t.stack[0])))
+	if t.lastSite == nil || string(key) != t.lastSite.key {
+		t.lastSite = t.siteAt(key)
 	}
-	l := &t.lanes[i]
-	l.state, l.site, l.last = why, s, l.site
+	l, s := &t.lanes[i], t.lastSite
+	l.state, l.runner, l.site, l.last = why, t.current, s, l.site
+	if t.waiting, t.eventful = t.waiting+1, true; why == atExchange {
+		t.exchanging++
+	}
 	if l.progress != nil {
 		l.progress = l.progress.advance(s)
 	}
@@ -133,9 +160,25 @@ func (t *team) wait(i int, why state) {
 	}
 }
 
+// siteAt returns the site of the lane that is running, whose return addresses are key.
+func (t *team) siteAt(key []byte) *site {
+	s := t.sites[string(key)]
+	if s == nil {
+		var stack [maxDepth]uintptr
+		s = newSite(stack[:runtime.Callers(1, stack[:])])
+		s.key = string(key)
+		t.sites[s.key] = s
+	}
+	return s
+}
+
 func (t *team) resume(i int) {
-	t.lanes[i].state = running
-	t.enter(t.lanes[i].runner)
+	l := &t.lanes[i]
+	if t.waiting--; l.state == atExchange {
+		t.exchanging--
+	}
+	l.state = notWaiting
+	t.enter(l.runner)
 }
 
 // nextExchange returns a bit for each of the lanes that make the next exchange

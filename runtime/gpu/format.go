@@ -27,6 +27,9 @@ const (
 	RGBA32Uint     Format = "rgba32uint"
 	RGBA32Sint     Format = "rgba32sint"
 	Depth32Float   Format = "depth32float"
+
+	// Depth32FloatStencil8 takes two float32s in an Image: the depth, and the stencil value from 0 to 255.
+	Depth32FloatStencil8 Format = "depth32float-stencil8"
 )
 
 // An encoding is how a format holds one component.
@@ -79,7 +82,7 @@ func (f Format) layout() layout {
 		return layout{1, 4, unsigned}
 	case R32Sint:
 		return layout{1, 4, signed}
-	case RG32Float:
+	case RG32Float, Depth32FloatStencil8:
 		return layout{2, 4, sfloat}
 	case RG32Uint:
 		return layout{2, 4, unsigned}
@@ -116,4 +119,4 @@ func (f Format) IsFloat() bool { return f.Size() != 0 && !f.IsInt() && !f.IsUint
 func (f Format) IsNormalized() bool { return f.IsFloat() && f.layout().encoding != sfloat }
 
 // IsDepth reports whether f can be a depth target.
-func (f Format) IsDepth() bool { return f == Depth32Float }
+func (f Format) IsDepth() bool { return f == Depth32Float || f == Depth32FloatStencil8 }

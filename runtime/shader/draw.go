@@ -1,6 +1,7 @@
 package shader
 
 import (
+	"image"
 	"unsafe"
 
 	"github.com/shadergen/shadergen/runtime/gpu"
@@ -24,8 +25,29 @@ type DrawCall struct {
 	Instances     int // 0 means 1
 	FirstInstance int
 
+	// Indirect makes one draw for each element, with numbers that the device may have written, in place of
+	// the five above. IndexedIndirect does so for a draw with Indices.
+	Indirect        []DrawArgs
+	IndexedIndirect []IndexedDrawArgs
+
 	Topology Topology
 	Cull     Cull
+
+	Viewport   *image.Rectangle // the pixels that clip space covers; nil means those of the targets
+	DepthRange *[2]float32      // what clip space's depths 0 and 1 become; nil keeps them
+	Scissor    *image.Rectangle // no pixel outside it is drawn, though all are cleared
+}
+
+// DrawArgs is one indirect draw, in the layout of every API. A shader may write it. Zero means none here.
+type DrawArgs struct {
+	Count, Instances, First, FirstInstance uint32
+}
+
+// IndexedDrawArgs is [DrawArgs] for a draw with indices.
+type IndexedDrawArgs struct {
+	Count, Instances, First uint32
+	BaseVertex              int32
+	FirstInstance           uint32
 }
 
 // A ColorTarget is an image that a draw writes colours to.
@@ -46,8 +68,43 @@ type DepthTarget struct {
 	Layer    int
 	Clear    *float32    // nil keeps what the image holds
 	Compare  gpu.Compare // the zero value passes nearer fragments
-	ReadOnly bool
+	ReadOnly bool        // of the depth
+
+	// These need an Image of gpu.Depth32FloatStencil8.
+	ClearStencil *uint8
+	Stencil      *Stencil // nil for no stencil test
+	BackStencil  *Stencil // for triangles that face back; nil means Stencil
 }
+
+// A Stencil passes a fragment if Reference compares so with the stored value, and then changes that.
+type Stencil struct {
+	_ struct{} // so that literals name their fields, and more can be added
+
+	Compare   gpu.Compare // the zero value is Less
+	Reference uint8
+
+	Pass      StencilOp // if the depth test passes too
+	Fail      StencilOp
+	DepthFail StencilOp
+
+	IgnoreBits uint8 // left out of the comparison
+	KeepBits   uint8 // never changed
+}
+
+// A StencilOp is a change to a stencil value.
+type StencilOp uint8
+
+// The changes.
+const (
+	StencilKeep StencilOp = iota
+	StencilZero
+	StencilReplace   // by the Reference
+	StencilIncrement // up to 255
+	StencilDecrement // down to 0
+	StencilInvert
+	StencilIncrementWrap
+	StencilDecrementWrap
+)
 
 // Blend adds the shader's colour times Src to the target's times Dst.
 type Blend struct {

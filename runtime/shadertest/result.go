@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/shadergen/shadergen/internal/testing/job"
 	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
@@ -25,9 +24,12 @@ func snapshot(results []result) (copies [][]byte) {
 	return copies
 }
 
-func writtenBy(s job.Stage) (results []result) {
+// writtenBy returns the fields that m writes, of resources that a batch has taken.
+func writtenBy[R any](m *shader.Module, r *R) (results []result) {
+	var s shader.Bound
+	_ = s.Bind(m, r) // the batch has done the same
 	for i, b := range s.Module.Bindings {
-		if !b.Used || !b.Writable() {
+		if !b.Used || !b.Writable() || b.Path == nil {
 			continue
 		}
 		if b.Kind == shader.StorageBuffer {

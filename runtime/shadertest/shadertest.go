@@ -16,13 +16,14 @@ package shadertest
 import (
 	"errors"
 	"fmt"
+	"os"
 	"reflect"
 	"sync"
 	"testing"
 
-	"github.com/shadergen/shadergen/internal/testing/job"
-	"github.com/shadergen/shadergen/internal/testing/toolchain"
+	"github.com/shadergen/shadergen/internal/hal"
 	"github.com/shadergen/shadergen/runtime/cpu"
+	"github.com/shadergen/shadergen/runtime/device"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/runtime/vulkan"
 )
@@ -73,55 +74,64 @@ func OnCPU(d *cpu.Device) Option { return Option{func(c *config) { c.cpu = d }} 
 // at the first element of each writable resource that differs. r keeps the GPU's results.
 func Dispatch[R any](t testing.TB, cs shader.Compute[R], r *R, x, y, z int, options ...Option) {
 	t.Helper()
-	d, err := job.NewDispatch(&cs.Module, r, x, y, z)
-	if err != nil {
+	c := configure(options)
+	run := func(q device.Queue) error { return device.Dispatch(q, cs, r, device.Groups(x, y, z)) }
+	checkCall(t, run)
+	c.compare(t, cs.Name, []reflect.Value{reflect.ValueOf(cs.Func)}, writtenBy(&cs.Module, r), run)
+}
+
+// checkCall ends the test if any device would refuse a call, or if the call has memory that stays on one.
+func checkCall(t testing.TB, run func(device.Queue) error) {
+	t.Helper()
+	if err := run(device.NewBatch(new(cpu.Device))); err != nil {
 		t.Fatal(err)
 	}
-	c := configure(options)
-	c.compare(t, cs.Name, []reflect.Value{reflect.ValueOf(cs.Func)}, writtenBy(d.Stage),
-		func() error { return cpu.Dispatch(c.cpu, cs, r, x, y, z) },
-		func(dev *vulkan.Device) error { return vulkan.Dispatch(dev, cs, r, x, y, z) })
 }
 
 // Draw is [Dispatch] for a draw. It compares the targets too, and writes pictures of those that differ.
 func Draw[VR, FR, V any](t testing.TB, vs shader.Vertex[VR, V], vr *VR, fs shader.Fragment[FR, V], fr *FR, call shader.DrawCall, options ...Option) {
 	t.Helper()
-	d, err := job.NewDraw(&vs.Module, vr, &fs.Module, fr, call)
-	if err != nil {
-		t.Fatal(err)
-	}
-	results := append(writtenBy(d.Vertex), writtenBy(d.Fragment)...)
+	run := func(q device.Queue) error { return device.Draw(q, vs, vr, fs, fr, call) }
+	checkCall(t, run)
+	results := append(writtenBy(&vs.Module, vr), writtenBy(&fs.Module, fr)...)
 	for i, target := range call.Color {
 		if target.Image != nil {
-			results = append(results, imageResult(fmt.Sprintf("colour target %d", i), job.Layer(target.Image, target.Layer)))
+			results = append(results, imageResult(fmt.Sprintf("colour target %d", i), hal.Layer(target.Image, target.Layer)))
 		}
 	}
 	if call.Depth.Image != nil {
-		results = append(results, imageResult("depth target", job.Layer(call.Depth.Image, call.Depth.Layer)))
+		results = append(results, imageResult("depth target", hal.Layer(call.Depth.Image, call.Depth.Layer)))
 	}
-	c := configure(options)
-	c.compare(t, fs.Name, []reflect.Value{reflect.ValueOf(vs.Func), reflect.ValueOf(fs.Func)}, results,
-		func() error { return cpu.Draw(c.cpu, vs, vr, fs, fr, call) },
-		func(dev *vulkan.Device) error { return vulkan.Draw(dev, vs, vr, fs, fr, call) })
+	configure(options).compare(t, fs.Name, []reflect.Value{reflect.ValueOf(vs.Func), reflect.ValueOf(fs.Func)}, results, run)
 }
 
-func (c *config) compare(t testing.TB, name string, funcs []reflect.Value, results []result, onCPU func() error, onGPU func(*vulkan.Device) error) {
+// gpu returns the Vulkan device, or ends the test if there is none.
+func (c *config) gpu(t testing.TB, name string) *vulkan.Device {
 	t.Helper()
-	start := snapshot(results)
-	if err := onCPU(); err != nil {
-		t.Fatalf("on the CPU: %v", err)
-	}
 	dev, err := c.open()
-	if errors.Is(err, vulkan.ErrNoDriver) {
-		toolchain.Skip(t, fmt.Errorf("%s ran on the CPU only: %w", name, err))
-	} else if err != nil {
+	switch {
+	case errors.Is(err, vulkan.ErrNoDriver) && os.Getenv("SHADERGEN_REQUIRE_TOOLS") == "1":
+		t.Fatalf("%s ran on the CPU only: %v, and SHADERGEN_REQUIRE_TOOLS=1 forbids skipping", name, err)
+	case errors.Is(err, vulkan.ErrNoDriver):
+		t.Skipf("%s ran on the CPU only: %v", name, err)
+	case err != nil:
 		t.Fatal(err)
 	}
+	return dev
+}
+
+func (c *config) compare(t testing.TB, name string, funcs []reflect.Value, results []result, run func(device.Queue) error) {
+	t.Helper()
+	start := snapshot(results)
+	if err := run(c.cpu); err != nil {
+		t.Fatalf("on the CPU: %v", err)
+	}
+	dev := c.gpu(t, name)
 	fromCPU := snapshot(results)
 	for i, r := range results {
 		copy(r.memory, start[i])
 	}
-	if err := onGPU(dev); err != nil {
+	if err := run(dev); err != nil {
 		reportStale(t, funcs)
 		t.Fatalf("on the GPU: %v", err)
 	}

@@ -7,10 +7,9 @@
 //	defer dev.Close()
 //	return vulkan.Dispatch(dev, StepShader, &sim, (len(sim.Particles)+63)/64, 1, 1)
 //
-// Each call uploads the resources that the shader uses, runs it, waits, and
-// copies what it may have written back into the same Go values. That suits
-// tests, tools and offline work; an engine keeps its data on the device, and
-// makes its own pipelines from the reflection in runtime/shader.
+// Each such call uploads the resources that the shader uses, runs it, waits, and copies
+// what it may have written back into the same Go values. To keep data on the device
+// and submit many calls at once, give the Device to package device.
 //
 // [Dispatch] and [Draw] have twins in runtime/cpu, which need no driver. A call
 // that is beyond one of the device's limits returns an error that names it.
@@ -24,8 +23,10 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/shadergen/shadergen/internal/testing/job"
-	"github.com/shadergen/shadergen/internal/vk"
+	"github.com/shadergen/shadergen/internal/hal"
+	"github.com/shadergen/shadergen/runtime/device"
+	"github.com/shadergen/shadergen/runtime/internal/resident"
+	"github.com/shadergen/shadergen/runtime/internal/vk"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
 
@@ -34,66 +35,69 @@ var (
 	// ErrNoDriver means that the machine has no Vulkan loader, driver or device.
 	ErrNoDriver = vk.ErrNoDriver
 	// ErrClosed means that the device was used after Close.
-	ErrClosed = vk.ErrClosed
+	ErrClosed = device.ErrClosed
 	// ErrDeviceLost means that the driver gave up, as it may if a shader runs
 	// for too long. Every later call fails too: close the device and open another.
-	ErrDeviceLost = vk.ErrDeviceLost
+	ErrDeviceLost = device.ErrDeviceLost
 	// ErrOutOfMemory means that the call did not fit. The device is still usable.
-	ErrOutOfMemory = vk.ErrOutOfMemory
+	ErrOutOfMemory = device.ErrOutOfMemory
 )
 
-// A Device is an open Vulkan device. Several goroutines may use it, and their calls take turns.
-type Device struct {
-	vk     *vk.Device
-	prints func(shader.Report)
-}
-
-type config struct {
-	vk.Options
-	prints func(shader.Report)
-}
+// A Device is an open Vulkan device. Several goroutines may use it.
+type Device struct{ vk *vk.Device }
 
 // An Option changes what [Open] does.
-type Option struct{ apply func(*config) }
+type Option struct{ apply func(*vk.Options) }
 
 // WithName chooses a device that has part in its name, in either case.
 func WithName(part string) Option {
-	return Option{func(o *config) { o.Device = part }}
+	return Option{func(o *vk.Options) { o.Device = part }}
 }
 
 // WithDriver uses only the driver whose JSON manifest is at path.
 func WithDriver(path string) Option {
-	return Option{func(o *config) { o.ICD = path }}
+	return Option{func(o *vk.Options) { o.ICD = path }}
 }
 
-// WithValidation turns on the Khronos validation layer, which must be
-// installed. Its warnings and errors become the errors of the calls that cause them.
+// WithValidation turns on the Khronos validation layer, which must be installed, with
+// its checks of synchronization. Its warnings and errors become the errors of the calls that cause them.
 func WithValidation() Option {
-	return Option{func(o *config) { o.Validate = true }}
+	return Option{func(o *vk.Options) { o.Validate = true }}
 }
 
 // WithPrints passes to print what shaders generated with -debug print, after
-// each call and on its goroutine. By default that goes to standard error, as it does in Go.
+// each call and on its goroutine, or on another once a submission has ended.
+// By default that goes to standard error, as it does in Go.
 func WithPrints(print func(shader.Report)) Option {
-	return Option{func(o *config) { o.prints = print }}
+	return Option{func(o *vk.Options) { o.Print = print }}
 }
 
 // Open opens a device. It prefers a discrete GPU, and takes a software one last.
 func Open(options ...Option) (*Device, error) {
-	opts := config{prints: func(r shader.Report) { fmt.Fprintln(os.Stderr, r) }}
+	opts := vk.Options{Print: func(r shader.Report) { fmt.Fprintln(os.Stderr, r) }}
 	for _, o := range options {
 		if o.apply != nil {
 			o.apply(&opts)
 		}
 	}
-	d, err := vk.Open(opts.Options)
+	d, err := vk.Open(opts)
 	if err != nil {
 		return nil, wrap(err)
 	}
-	return &Device{d, opts.prints}, nil
+	return &Device{d}, nil
 }
 
-var errNotOpen = errors.New("vulkan: the device did not come from a successful Open")
+// OpenOr is [Open], but where the error would be [ErrNoDriver] it returns fallback, such as a new cpu.Device.
+func OpenOr(fallback device.Device, options ...Option) (device.Device, error) {
+	d, err := Open(options...)
+	switch {
+	case errors.Is(err, ErrNoDriver) && fallback != nil:
+		return fallback, nil
+	case err != nil:
+		return nil, err
+	}
+	return d, nil
+}
 
 func (d *Device) opened() bool { return d != nil && d.vk != nil }
 
@@ -105,11 +109,26 @@ func (d *Device) Name() string {
 	return d.vk.Name()
 }
 
-// Close waits for a running call and frees the device. Closing it again does nothing.
+// Supports reports whether shaders of a stage may use a feature.
+func (d *Device) Supports(f shader.Feature, stage shader.Stage) bool {
+	return d.opened() && d.vk.Supports(f, stage)
+}
+
+// Driver connects d to package device. Programs have no use for it.
+func (d *Device) Driver() hal.Driver {
+	if !d.opened() {
+		return nil
+	}
+	return d.vk
+}
+
+// Close waits for the work that has been submitted, and frees the device with its buffers and images.
+// Closing it again does nothing.
 func (d *Device) Close() error {
 	if !d.opened() {
 		return nil
 	}
+	defer resident.FreeAll(d.vk)
 	return wrap(d.vk.Close())
 }
 
@@ -117,46 +136,19 @@ func (d *Device) Close() error {
 // If it fails, r is unchanged; but if cs was generated with -debug and panics,
 // the results are in r all the same, and the error is a [*shader.Log].
 func Dispatch[R any](d *Device, cs shader.Compute[R], r *R, x, y, z int) error {
-	if !d.opened() {
-		return errNotOpen
-	}
-	j, err := job.NewDispatch(&cs.Module, r, x, y, z)
-	if err != nil {
-		return wrap(err)
-	}
-	return d.finish(d.vk.Dispatch(j), j.Stage)
+	return wrap(device.Dispatch(d, cs, r, device.Groups(x, y, z)))
 }
 
 // Draw runs vs and fs, and leaves the picture in the call's targets. Where the
 // stages use the same slot, vr and fr must hold the same value for it.
 func Draw[VR, FR, V any](d *Device, vs shader.Vertex[VR, V], vr *VR, fs shader.Fragment[FR, V], fr *FR, call shader.DrawCall) error {
-	if !d.opened() {
-		return errNotOpen
-	}
-	j, err := job.NewDraw(&vs.Module, vr, &fs.Module, fr, call)
-	if err != nil {
-		return wrap(err)
-	}
-	return d.finish(d.vk.Draw(j), j.Vertex, j.Fragment)
+	return wrap(device.Draw(d, vs, vr, fs, fr, call))
 }
 
-// finish returns a call's error, or else the panics in its stages' logs.
-func (d *Device) finish(err error, stages ...job.Stage) error {
-	if err != nil {
-		return wrap(err)
-	}
-	log := job.Log(stages...)
-	if d.prints != nil {
-		for _, r := range log.Prints() {
-			d.prints(r)
-		}
-	}
-	return log.Err()
-}
-
+// wrap says where an error is from, unless it is a shader's panic, which starts with its own position.
 func wrap(err error) error {
-	if err == nil {
-		return nil
+	if _, panicked := err.(*shader.Log); panicked || err == nil {
+		return err
 	}
 	return fmt.Errorf("vulkan: %w", err)
 }

@@ -15,8 +15,8 @@ import (
 	"strings"
 
 	"github.com/shadergen/shadergen/examples/internal/catalog"
-	"github.com/shadergen/shadergen/examples/internal/device"
 	"github.com/shadergen/shadergen/runtime/cpu"
+	"github.com/shadergen/shadergen/runtime/device"
 	"github.com/shadergen/shadergen/runtime/vulkan"
 )
 

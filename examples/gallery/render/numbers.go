@@ -7,8 +7,8 @@ import (
 	"text/tabwriter"
 
 	"github.com/shadergen/shadergen/examples/internal/catalog"
-	"github.com/shadergen/shadergen/examples/internal/device"
 	"github.com/shadergen/shadergen/runtime/cpu"
+	"github.com/shadergen/shadergen/runtime/device"
 )
 
 // tabulate prints a few numbers of each computation, as dev gives them, as the

@@ -6,10 +6,10 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/shadergen/shadergen/examples/internal/device"
 	"github.com/shadergen/shadergen/examples/particles"
 	"github.com/shadergen/shadergen/examples/reduce"
 	"github.com/shadergen/shadergen/examples/scan"
+	"github.com/shadergen/shadergen/runtime/device"
 	"github.com/shadergen/shadergen/runtime/gpu"
 )
 
@@ -68,7 +68,7 @@ func orbits(n int) Computation {
 		Name: "particles",
 		Run: func(dev device.Device) ([]float64, error) {
 			return simulate(func(s *particles.Sim) error {
-				return device.Dispatch(dev, particles.StepShader, s, s.Groups(), 1, 1)
+				return device.Dispatch(dev, particles.StepShader, s, device.Elements(n))
 			})
 		},
 		Plain: func() []float64 {

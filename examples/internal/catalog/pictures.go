@@ -3,11 +3,11 @@ package catalog
 
 import (
 	"github.com/shadergen/shadergen/examples/bloom"
-	"github.com/shadergen/shadergen/examples/internal/device"
 	"github.com/shadergen/shadergen/examples/mesh"
 	"github.com/shadergen/shadergen/examples/pathtracer"
 	"github.com/shadergen/shadergen/examples/pbr"
 	"github.com/shadergen/shadergen/examples/raymarch"
+	"github.com/shadergen/shadergen/runtime/device"
 	"github.com/shadergen/shadergen/runtime/gpu"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/shadergen/shadergen/internal/testing/bench/workload"
 	"github.com/shadergen/shadergen/internal/testing/d3d"
-	"github.com/shadergen/shadergen/internal/vk"
+	"github.com/shadergen/shadergen/runtime/device"
 )
 
 func (b *bench) code(ctx context.Context) error {
@@ -30,7 +30,7 @@ func (b *bench) onDevice(ctx context.Context, title string, all []workload.Workl
 	if err != nil {
 		return err
 	}
-	d, err := vk.Open(b.device)
+	d, err := b.open()
 	if err != nil {
 		return err
 	}
@@ -61,7 +61,7 @@ func (b *bench) onDevice(ctx context.Context, title string, all []workload.Workl
 	return nil
 }
 
-func (b *bench) sample(d *vk.Device, modules workload.Modules, w workload.Workload) ([][]time.Duration, error) {
+func (b *bench) sample(d device.Device, modules workload.Modules, w workload.Workload) ([][]time.Duration, error) {
 	size := workload.Small
 	if b.large {
 		size = workload.Large

@@ -34,12 +34,12 @@ import (
 
 	"github.com/shadergen/shadergen/internal/testing/bench/workload"
 	"github.com/shadergen/shadergen/internal/testing/toolchain"
-	"github.com/shadergen/shadergen/internal/vk"
+	"github.com/shadergen/shadergen/runtime/vulkan"
 )
 
 // A bench is the settings of one run.
 type bench struct {
-	device           vk.Options
+	device, icd      string
 	large, keep      bool
 	rounds, runs     int
 	span             time.Duration
@@ -68,8 +68,8 @@ var parts = []part{
 
 func main() {
 	var b bench
-	flag.StringVar(&b.device.Device, "device", "", "use the Vulkan device with this in its `name`")
-	flag.StringVar(&b.device.ICD, "icd", "", "use the Vulkan driver with this JSON `manifest`")
+	flag.StringVar(&b.device, "device", "", "use the Vulkan device with this in its `name`")
+	flag.StringVar(&b.icd, "icd", "", "use the Vulkan driver with this JSON `manifest`")
 	flag.BoolVar(&b.large, "large", false, "use sizes that suit a big GPU, not a software driver")
 	flag.IntVar(&b.rounds, "rounds", 9, "how many samples on the device each median is of")
 	flag.IntVar(&b.runs, "runs", 5, "how many runs of a program each median is of")
@@ -143,4 +143,8 @@ func (b *bench) export() error {
 		err = m.Dump(b.dump)
 	}
 	return err
+}
+
+func (b *bench) open() (*vulkan.Device, error) {
+	return vulkan.Open(vulkan.WithName(b.device), vulkan.WithDriver(b.icd))
 }

@@ -3,6 +3,7 @@ package job
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/shadergen/shadergen/runtime/shader"
 )
@@ -36,19 +37,29 @@ func NewDraw(vs *shader.Module, vsResources any, fs *shader.Module, fsResources 
 		return nil, err
 	}
 	d := &Draw{Vertex: vertex, Fragment: fragment, DrawCall: call}
-	if err := d.fillDefaults(); err != nil {
-		return nil, fmt.Errorf("%s: %w", vs.Name, err)
+	filled := d.command()
+	if err := filled.FillDefaults(); err != nil {
+		return nil, err
 	}
+	d.DrawCall = filled.DrawCall
 	return d, d.Validate()
 }
 
 // Bind gathers what m uses from a pointer to its resources struct. Buffers alias the Go memory, so that results land in place.
 func Bind(m *shader.Module, resources any) (s Stage, err error) {
-	err = s.Bind(m, resources)
-	for i, b := range m.Bindings {
-		if err == nil && !b.Used {
+	if err := s.Bind(m, resources); err != nil {
+		return Stage{}, err
+	}
+	return onlyUsed(s), nil
+}
+
+// onlyUsed drops what s holds for the bindings that its shader does not use, which may not be valid.
+func onlyUsed(s Stage) Stage {
+	s.Resources = slices.Clone(s.Resources)
+	for i, b := range s.Module.Bindings {
+		if !b.Used {
 			s.Resources[i] = Resource{}
 		}
 	}
-	return s, err
+	return s
 }

@@ -1,5 +1,4 @@
-// Package job describes a dispatch or a draw as bytes, so that every executor
-// (Vulkan, the IR interpreter and the test hosts) takes the same work.
+// Package job describes a dispatch or a draw as bytes, so that every test host takes the same work.
 package job
 
 import (

@@ -2,73 +2,34 @@ package job
 
 import (
 	"errors"
-	"fmt"
 
+	"github.com/shadergen/shadergen/internal/hal"
 	"github.com/shadergen/shadergen/runtime/gpu"
-	"github.com/shadergen/shadergen/runtime/shader"
 )
 
-// maxInvocations bounds each axis of a dispatch. The optimizer counts on a global ID fitting in an int.
-const maxInvocations = 1 << 31
-
-// Validate reports what would keep any executor from running d safely.
+// Validate reports what the runtimes would refuse in d.
 func (d *Dispatch) Validate() error {
-	if err := validate(&d.Stage, shader.ComputeStage); err != nil {
+	return (&hal.Dispatch{Stage: hal.Stage{Bound: d.Stage}, Groups: d.Groups}).Validate()
+}
+
+// Validate reports what the runtimes would refuse in d, and the state that the hosts do not set.
+func (d *Draw) Validate() error {
+	if d.Viewport != nil || d.DepthRange != nil || d.Scissor != nil || d.command().IsIndirect() || d.Depth.Image != nil && d.Depth.Image.Format == gpu.Depth32FloatStencil8 {
+		return errors.New("a job has no viewport, scissor, stencil or indirect draws")
+	}
+	if err := d.command().Validate(); err != nil {
 		return err
 	}
-	for i, size := range d.Module.WorkgroupSize {
-		if uint64(d.Groups[i])*uint64(size) > maxInvocations {
-			return fmt.Errorf("%s: %d workgroups of %d are more than 2^31 invocations along %c; split the dispatch", d.Module.Name, d.Groups[i], size, "XYZ"[i])
-		}
-	}
-	return checkOverlap(d.Module.Name, uses(&d.Stage))
+	return d.command().CheckIndices()
 }
 
-func validate(s *Stage, want shader.Stage) error {
-	m := s.Module
-	switch {
-	case m == nil || m.Stage == "":
-		return fmt.Errorf("the %s shader is empty", want)
-	case m.Stage != want:
-		return fmt.Errorf("%s is a %s shader, not a %s shader", m.Name, m.Stage, want)
-	case len(s.Resources) != len(m.Bindings) || len(s.Specs) != len(m.Specs) || len(s.Push) != int(m.Push.Size):
-		return fmt.Errorf("%s: the job's resources are not this shader's", m.Name)
-	}
-	for i, b := range m.Bindings {
-		if !b.Used {
-			continue
-		}
-		if err := check(s.Resources[i], b); err != nil {
-			return fmt.Errorf("%s: %s: %w", m.Name, b.Field, err)
-		}
-	}
-	return nil
+func (d *Draw) command() *hal.Draw {
+	return &hal.Draw{Vertex: hal.Stage{Bound: d.Vertex}, Fragment: hal.Stage{Bound: d.Fragment}, DrawCall: d.DrawCall}
 }
 
-func check(r Resource, b shader.Binding) error {
-	switch b.Kind {
-	case shader.UniformBuffer, shader.StorageBuffer:
-		if b.Stride == 0 && len(r.Bytes) != int(b.Size) || b.Stride > 0 && len(r.Bytes)%int(b.Stride) != 0 {
-			return fmt.Errorf("%d bytes do not suit the buffer's type", len(r.Bytes))
-		}
-	case shader.Sampler:
-		s := r.Sampler
-		if max(s.Mag, s.Min, s.Mip) > gpu.Nearest || max(s.WrapU, s.WrapV, s.WrapW) > gpu.ClampToEdge || s.Compare > gpu.Never {
-			return errors.New("the sampler has an unknown filter, wrapping mode or comparison")
-		}
-	case shader.SampledTexture, shader.StorageTexture:
-		if want := int(max(b.Count, 1)); len(r.Images) != want {
-			return fmt.Errorf("%d images for %d textures", len(r.Images), want)
-		}
-		for i, img := range r.Images {
-			if err := checkTexture(img, b); err != nil && b.Count > 0 {
-				return fmt.Errorf("element %d: %w", i, err)
-			} else if err != nil {
-				return err
-			}
-		}
-	default:
-		return fmt.Errorf("unknown kind of binding %q", b.Kind)
-	}
-	return nil
-}
+// Frame returns a target of a valid draw. All have its width, height and samples.
+func (d *Draw) Frame() *gpu.Image { return d.command().Frame() }
+
+// Writes reports whether the fragment shader has an output at a location.
+// A target that it does not write keeps its contents, or is only cleared.
+func (d *Draw) Writes(location int) bool { return d.command().Writes(location) }

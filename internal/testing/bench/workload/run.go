@@ -9,21 +9,22 @@ import (
 	"time"
 
 	"github.com/shadergen/shadergen/internal/testing/job"
-	"github.com/shadergen/shadergen/internal/vk"
+	"github.com/shadergen/shadergen/runtime/device"
 )
 
 // A Trial is a workload whose variants were seen to agree on a device.
 type Trial struct {
-	device *vk.Device
+	device job.Runtime
 	jobs   []*job.Dispatch
 }
 
 // Verify runs each variant of w from the same start, and fails unless all write the same.
-func (w Workload) Verify(d *vk.Device, all Modules, size Size) (*Trial, error) {
+func (w Workload) Verify(dev device.Device, all Modules, size Size) (*Trial, error) {
 	modules, err := all.Of(w)
 	if err != nil {
 		return nil, err
 	}
+	d := job.Runtime{Device: dev}
 	in, trial := w.input(w.sizes[size]), &Trial{device: d}
 	var baseline [][]byte
 	for i, m := range modules {
@@ -49,7 +50,7 @@ func (w Workload) Verify(d *vk.Device, all Modules, size Size) (*Trial, error) {
 }
 
 // outputs runs j on copies of its writable buffers, and returns those by binding.
-func outputs(d *vk.Device, j job.Dispatch) ([][]byte, error) {
+func outputs(d job.Runtime, j job.Dispatch) ([][]byte, error) {
 	start := j.Resources
 	j.Resources = slices.Clone(start)
 	written := make([][]byte, len(start))

@@ -10,12 +10,12 @@ import (
 	"testing"
 
 	"github.com/shadergen/shadergen/internal/testing/toolchain"
-	"github.com/shadergen/shadergen/internal/vk"
+	"github.com/shadergen/shadergen/runtime/vulkan"
 )
 
 func TestVariantsAgree(t *testing.T) {
-	d, err := vk.Open(vk.Options{})
-	if errors.Is(err, vk.ErrNoDriver) {
+	d, err := vulkan.Open()
+	if errors.Is(err, vulkan.ErrNoDriver) {
 		toolchain.Skip(t, err)
 	}
 	toolchain.Check(t, err)

@@ -3,9 +3,10 @@ package spirv
 import (
 	"testing"
 
+	"github.com/shadergen/shadergen/internal/testing/job"
 	"github.com/shadergen/shadergen/internal/testing/toolchain"
-	"github.com/shadergen/shadergen/internal/vk"
 	"github.com/shadergen/shadergen/runtime/shader"
+	"github.com/shadergen/shadergen/runtime/vulkan"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/pass"
 	"github.com/shadergen/shadergen/translate/internal/target/backend"
@@ -30,7 +31,7 @@ func target(info *shader.Module) shader.TargetInfo {
 // runner returns a function that runs a program on a validated device, and compares it with the interpreter.
 func runner(t *testing.T) func(*passtest.Program) {
 	toolchain.Need(t, toolchain.ValidationLayer)
-	device, err := vk.Open(vk.Options{ICD: toolchain.Need(t, toolchain.CondaLavapipe), Validate: true})
+	device, err := vulkan.Open(vulkan.WithDriver(toolchain.Need(t, toolchain.CondaLavapipe)), vulkan.WithValidation())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -48,7 +49,7 @@ func runner(t *testing.T) func(*passtest.Program) {
 		}
 		p.Info.SPIRV, p.Info.Targets = code.Words, []shader.TargetInfo{info}
 		d := p.Job()
-		if err := device.Dispatch(&d); err != nil {
+		if err := (job.Runtime{Device: device}).Dispatch(&d); err != nil {
 			t.Fatalf("%v\n%v", err, m)
 		}
 		p.Check(t, m, d)

@@ -3,13 +3,14 @@ package rig
 import (
 	"slices"
 
+	"github.com/shadergen/shadergen/internal/testing/job"
 	"github.com/shadergen/shadergen/internal/testing/toolchain"
-	"github.com/shadergen/shadergen/internal/vk"
 	"github.com/shadergen/shadergen/runtime/shader"
+	"github.com/shadergen/shadergen/runtime/vulkan"
 )
 
 func (b *Bench) driver(name string, manifest func() (string, error)) *Executor {
-	return vulkanExecutor(name, lazily(b, func() (*vk.Device, error) {
+	return vulkanExecutor(name, lazily(b, func() (*vulkan.Device, error) {
 		icd, err := manifest()
 		if err != nil {
 			return nil, err
@@ -17,13 +18,13 @@ func (b *Bench) driver(name string, manifest func() (string, error)) *Executor {
 		if _, err := toolchain.ValidationLayer(); err != nil {
 			return nil, err
 		}
-		return vk.Open(vk.Options{ICD: icd, Validate: true})
+		return vulkan.Open(vulkan.WithDriver(icd), vulkan.WithValidation())
 	}))
 }
 
 // Vulkan returns an executor on the installed Vulkan device that has part in its name. It is named after the device.
 func (b *Bench) Vulkan(part string) (*Executor, error) {
-	open := lazily(b, func() (*vk.Device, error) { return vk.Open(vk.Options{Device: part}) })
+	open := lazily(b, func() (*vulkan.Device, error) { return vulkan.Open(vulkan.WithName(part)) })
 	dev, err := open()
 	if err != nil {
 		return nil, err
@@ -31,7 +32,7 @@ func (b *Bench) Vulkan(part string) (*Executor, error) {
 	return vulkanExecutor(dev.Name(), open), nil
 }
 
-func vulkanExecutor(name string, open func() (*vk.Device, error)) *Executor {
+func vulkanExecutor(name string, open func() (*vulkan.Device, error)) *Executor {
 	return &Executor{Name: name, Target: shader.SPIRV, Executes: true, open: needs(open), run: each(func(c *Case) error {
 		dev, _ := open() // Open has succeeded
 		for _, m := range c.Modules {
@@ -41,7 +42,7 @@ func vulkanExecutor(name string, open func() (*vk.Device, error)) *Executor {
 				}
 			}
 		}
-		return c.runOn(dev)
+		return c.runOn(job.Runtime{Device: dev})
 	})}
 }
 

@@ -1,0 +1,86 @@
+package hal
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/shadergen/shadergen/runtime/gpu"
+	"github.com/shadergen/shadergen/runtime/shader"
+)
+
+// maxInvocations bounds each axis of a dispatch. The optimizer counts on a global ID fitting in an int.
+const maxInvocations = 1 << 31
+
+// Validate reports what would keep any device from running d safely.
+func (d *Dispatch) Validate() error {
+	if err := d.validate(shader.ComputeStage); err != nil {
+		return err
+	}
+	if err := d.checkGroups(); err != nil {
+		return err
+	}
+	var room [16]use
+	if why := checkOverlap(d.uses(room[:0])); why != "" {
+		return fmt.Errorf("%s: %s", d.Module.Name, why)
+	}
+	return nil
+}
+
+func (d *Dispatch) checkGroups() error {
+	for i, size := range d.Module.WorkgroupSize {
+		if uint64(d.Groups[i])*uint64(size) > maxInvocations {
+			return fmt.Errorf("%s: %d workgroups of %d are more than 2^31 invocations along %c; use another axis too", d.Module.Name, d.Groups[i], size, "XYZ"[i])
+		}
+	}
+	return nil
+}
+
+func (s *Stage) validate(want shader.Stage) error {
+	m := s.Module
+	switch {
+	case m == nil || m.Stage == "":
+		return fmt.Errorf("the %s shader is empty", want)
+	case m.Stage != want:
+		return fmt.Errorf("%s is a %s shader, not a %s shader", m.Name, m.Stage, want)
+	case len(s.Resources) != len(m.Bindings) || len(s.Specs) != len(m.Specs) || len(s.Push) != int(m.Push.Size):
+		return fmt.Errorf("%s: the resources are not this shader's", m.Name)
+	}
+	for i := range m.Bindings {
+		b := &m.Bindings[i]
+		if !b.Used {
+			continue
+		}
+		if err := check(s.Resources[i], b); err != nil {
+			return fmt.Errorf("%s: %s: %w", m.Name, b.Field, err)
+		}
+	}
+	return nil
+}
+
+func check(r shader.Resource, b *shader.Binding) error {
+	switch b.Kind {
+	case shader.UniformBuffer, shader.StorageBuffer:
+		if b.Stride == 0 && len(r.Bytes) != int(b.Size) || b.Stride > 0 && len(r.Bytes)%int(b.Stride) != 0 {
+			return fmt.Errorf("%d bytes do not suit the buffer's type", len(r.Bytes))
+		}
+	case shader.Sampler:
+		s := r.Sampler
+		if max(s.Mag, s.Min, s.Mip) > gpu.Nearest || max(s.WrapU, s.WrapV, s.WrapW) > gpu.ClampToEdge || s.Compare > gpu.Never {
+			return errors.New("the sampler has an unknown filter, wrapping mode or comparison")
+		}
+	case shader.SampledTexture, shader.StorageTexture:
+		if want := int(max(b.Count, 1)); len(r.Images) != want {
+			return fmt.Errorf("%d images for %d textures", len(r.Images), want)
+		}
+		for i, img := range r.Images {
+			if err := checkTexture(img, b); err != nil && b.Count > 0 {
+				return fmt.Errorf("element %d: %w", i, err)
+			} else if err != nil {
+				return err
+			}
+		}
+	default:
+		return fmt.Errorf("unknown kind of binding %q", b.Kind)
+	}
+	return nil
+}

@@ -1,0 +1,9 @@
+//go:build (amd64 || arm64) && gc
+
+package cpu
+
+// returnAddresses fills pcs with the return addresses on the goroutine's stack, and says how many there are.
+// It follows the frame pointers, at a fiftieth of the cost of runtime.Callers.
+//
+//go:noescape
+func returnAddresses(pcs *[maxDepth]uintptr) int

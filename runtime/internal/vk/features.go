@@ -1,0 +1,117 @@
+package vk
+
+import (
+	"github.com/shadergen/shadergen/runtime/shader"
+)
+
+// featureIndex places each feature among the members of VkPhysicalDeviceFeatures.
+var featureIndex = map[shader.Feature]int{
+	shader.FeatureCubeArray:          2,
+	shader.FeatureSampleRateShading:  6,
+	shader.FeatureDualSourceBlending: 7,
+	shader.FeatureLargePoints:        16,
+	shader.FeatureVertexStores:       25,
+	shader.FeatureFragmentStores:     26,
+	shader.FeatureExtendedFormats:    29,
+	shader.FeatureClipDistance:       37,
+	shader.FeatureFloat64:            39,
+}
+
+// Members of VkPhysicalDeviceFeatures that are enabled too. robustBufferAccess
+// is not among them: generated code must stay inside its buffers by itself.
+const (
+	fullDrawIndexUint32   = 1
+	independentBlend      = 3
+	multiDrawIndirect     = 9
+	indirectFirstInstance = 10
+	imageGatherExtended   = 28
+	sampledArrayIndexing  = 34
+	storageArrayIndexing  = 36
+)
+
+// chooseFeatures sets d.features to those that the device offers and shaders may need.
+func (d *Device) chooseFeatures() {
+	var offered deviceFeatures
+	d.GetPhysicalDeviceFeatures(d.physical, &offered)
+	for _, i := range featureIndex {
+		d.features[i] = offered[i]
+	}
+	for _, i := range []int{fullDrawIndexUint32, independentBlend, multiDrawIndirect, indirectFirstInstance, imageGatherExtended, sampledArrayIndexing, storageArrayIndexing} {
+		d.features[i] = offered[i]
+	}
+	if d.version >= version11 {
+		subgroups := &subgroupProperties{header: isSubgroup}
+		d.GetPhysicalDeviceProperties2(d.physical, &deviceProperties2{header: isProperties2.before(&subgroups.header)})
+		const needed = 0x1f // basic, vote, arithmetic, ballot and shuffle
+		if subgroups.operations&needed == needed {
+			d.subgroupStages = subgroups.stages
+		}
+	}
+}
+
+// choosePortability asks a layered driver which parts of Vulkan it has. Each is off unless the device is opened with it.
+func (d *Device) choosePortability() {
+	d.portability = &portabilityFeatures{header: isPortability}
+	if d.version >= version11 {
+		d.GetPhysicalDeviceFeatures2(d.physical, &deviceFeatures2{header: isFeatures2.before(&d.portability.header)})
+	}
+}
+
+// chooseNullDescriptors returns what opens the device with them, or nil if it has none.
+func (d *Device) chooseNullDescriptors() *robustnessFeatures {
+	offered := &robustnessFeatures{header: isRobustness}
+	d.GetPhysicalDeviceFeatures2(d.physical, &deviceFeatures2{header: isFeatures2.before(&offered.header)})
+	if d.nullDescriptors = offered.nullDescriptors != 0; !d.nullDescriptors {
+		return nil
+	}
+	return &robustnessFeatures{header: isRobustness, nullDescriptors: 1}
+}
+
+// Supports reports whether shaders of a stage may use a feature.
+func (d *Device) Supports(f shader.Feature, stage shader.Stage) bool {
+	if f == shader.FeatureSubgroups {
+		return d.subgroupStages&stageBits[stage] != 0
+	}
+	i, ok := featureIndex[f]
+	return ok && d.features[i] != 0
+}
+
+// spirvMinor is the newest SPIR-V 1.x that each version of Vulkan takes.
+var spirvMinor = map[uint32]uint32{version10: 0, version11: 3, version12: 5, version13: 6}
+
+// checkModule fails unless the device can run m.
+func (d *Device) checkModule(m *shader.Module) {
+	const magic = 0x07230203
+	if len(m.SPIRV) < 5 || m.SPIRV[0] != magic || m.Target(shader.SPIRV) == nil {
+		failf("%s has no SPIR-V: add spirv to -targets", m.Name)
+	}
+	if minor := m.SPIRV[1] >> 8 & 0xff; minor > spirvMinor[d.version] {
+		failf("%s is SPIR-V 1.%d, but %s takes at most 1.%d", m.Name, minor, d.name, spirvMinor[d.version])
+	}
+	for _, f := range m.Features {
+		if !d.Supports(f, m.Stage) {
+			failf("%s needs the feature %s, which %s lacks", m.Name, f, d.name)
+		}
+	}
+	if d.portability == nil {
+		return
+	}
+	for _, b := range m.Bindings {
+		if b.Used && b.SamplerType == shader.Comparison && d.portability.comparisonSamplers == 0 {
+			failf("%s: %s cannot bind a comparison sampler", b.Field, d.name)
+		}
+	}
+	if d.portability.interpolation == 0 && declares(m.SPIRV, capabilityInterpolation) {
+		failf("%s calls AtCentroid, AtSample or AtOffset, which %s lacks", m.Name, d.name)
+	}
+}
+
+// declares reports whether a module has a capability. They come first, after its header.
+func declares(code []uint32, capability uint32) bool {
+	for rest := code[5:]; len(rest) >= 2 && uint16(rest[0]) == opCapability; rest = rest[2:] {
+		if rest[1] == capability {
+			return true
+		}
+	}
+	return false
+}
