@@ -14,13 +14,16 @@ conda_packages=(mesa-lavapipe=26.2.3 mesa-llvmpipe=26.2.3 spirv-tools=2026.4)
 webgpu=webgpu@0.6.2
 wgpu=wgpu-native=27.0.4.0
 sdl=sdl3=3.4.18
+# These come from newer releases of Debian, whose versions move. vkd3d needs its release's C library.
+vkd3d=(forky libc6 libvkd3d1 libvkd3d-shader1 libvkd3d-utils1 libvkd3d-headers)
+dxvk=(trixie dxvk-wine64)
 staticcheck=honnef.co/go/tools/cmd/staticcheck@v0.8.2
 apt_packages=(
 	spirv-tools spirv-headers spirv-cross glslang-tools
 	mesa-vulkan-drivers vulkan-validationlayers libvulkan1
 	clang
 	wine wine64 xvfb xauth libgl1 libglx-mesa0 libgl1-mesa-dri
-	g++-mingw-w64-x86-64-win32
+	g++-mingw-w64-x86-64-win32 debian-archive-keyring
 	libegl1 libegl-mesa0 libegl-dev libgl-dev pkg-config
 	chromium
 )
@@ -87,6 +90,23 @@ install_sdl() {
 	conda_create "$1" "the SDL3 host (conda-forge's sdl3)" "$sdl"
 }
 
+# unpack_debian RELEASE PACKAGES... FOLDER gives apt a state of its own, so the system learns nothing of the release.
+unpack_debian() (
+	folder=${!#} state=$(mktemp -d)
+	trap 'rm -rf "$state"' EXIT
+	cd "$state"
+	mkdir -p lists/partial none && touch status
+	echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] http://deb.debian.org/debian $1 main" >sources.list
+	apt=(apt-get -qq -o Dir::Etc::sourcelist="$state/sources.list" -o Dir::Etc::sourceparts="$state/none"
+		-o Dir::State::lists="$state/lists" -o Dir::State::status="$state/status" -o Dir::Cache="$state"
+		-o APT::Sandbox::User="$(id -un)" -o Acquire::Retries=3 -o Acquire::Languages=none
+		-o Acquire::IndexTargets::deb::DEP-11::DefaultEnabled=false)
+	"${apt[@]}" --error-on=any update
+	"${apt[@]}" download "${@:2:$#-2}"
+	rm -rf "$folder"
+	for package in *.deb; do dpkg -x "$package" "$folder"; done
+)
+
 install_npm() {
 	need npm "FXC, DXC and Dawn (the webgpu package)"
 	mkdir -p "$1"
@@ -125,5 +145,7 @@ flock 9
 	once conda "${conda_packages[*]}" install_conda
 	once wgpu "$wgpu" install_wgpu
 	once sdl "$sdl" install_sdl
+	once vkd3d "${vkd3d[*]}" unpack_debian "${vkd3d[@]}"
+	once dxvk "${dxvk[*]}" unpack_debian "${dxvk[@]}"
 	once bin "$staticcheck for $(go env GOVERSION)" install_staticcheck
 } 9>&- # a lingering Wine process must not inherit the lock

@@ -1,6 +1,7 @@
 package shader
 
 import (
+	"bytes"
 	"encoding/binary"
 )
 
@@ -11,7 +12,7 @@ func (t Target) Extension() string {
 		return ".spv"
 	case MSL:
 		return ".metal"
-	case HLSL, WGSL:
+	case HLSL, DXBC, WGSL:
 		return "." + string(t)
 	}
 	return "." + string(t) + ".glsl"
@@ -25,13 +26,32 @@ func textOf(m *Module, t Target) *string {
 	}[t]
 }
 
-// Code returns a copy of the code for t, as its file holds it: text, or SPIR-V's
+// isKnown reports whether a Module has a field for t's code.
+func isKnown(t Target) bool { return t == SPIRV || t == DXBC || textOf(new(Module), t) != nil }
+
+// setCode stores the content of t's file in m. Text may be as git or an editor has left it.
+func setCode(m *Module, t Target, code []byte) {
+	switch t {
+	case DXBC:
+		m.DXBC = code
+	case SPIRV:
+		m.SPIRV = make([]uint32, len(code)/4)
+		_, _ = binary.Decode(code, binary.LittleEndian, m.SPIRV) // there are enough bytes
+	default:
+		*textOf(m, t) = string(bytes.ReplaceAll(bytes.TrimPrefix(code, byteOrderMark), []byte("\r\n"), []byte("\n")))
+	}
+}
+
+// Code returns a copy of the code for t, as its file holds it: text, DXBC's bytes, or SPIR-V's
 // words in little-endian order. It is empty if m has no code for t.
 func (m *Module) Code(t Target) (code []byte) {
 	if text := textOf(m, t); text != nil {
 		return []byte(*text)
 	}
-	if t == SPIRV {
+	switch t {
+	case DXBC:
+		code = bytes.Clone(m.DXBC)
+	case SPIRV:
 		code, _ = binary.Append(nil, binary.LittleEndian, m.SPIRV) // words always encode
 	}
 	return code

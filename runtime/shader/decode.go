@@ -152,7 +152,7 @@ func (f *reflectionFile) firstImplied() (key string) {
 	}
 	for _, info := range f.Targets {
 		_, summed := f.Checksums[info.Target]
-		need(!summed && (info.Target == SPIRV || textOf(&f.Module, info.Target) != nil), "checksums.%s", info.Target)
+		need(!summed && isKnown(info.Target), "checksums.%s", info.Target)
 		need(info.Push != nil && f.Push.Size == 0, "push")
 		need(len(info.SpecNames) > len(f.Specs), "specs")
 		need(len(info.VertexBuffers) > len(f.VertexBuffers), "vertexBuffers")

@@ -2,7 +2,6 @@ package shader
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -30,8 +29,8 @@ func Load(dir fs.FS, name string) (*Module, error) {
 	}
 	m := &file.Module
 	for _, info := range m.Targets {
-		t, text := info.Target, textOf(m, info.Target)
-		if text == nil && t != SPIRV {
+		t := info.Target
+		if !isKnown(t) {
 			return nil, fmt.Errorf("shader: %s.json has the unknown target %q", name, t)
 		}
 		if !info.fits(m) {
@@ -44,12 +43,7 @@ func Load(dir fs.FS, name string) (*Module, error) {
 		if err != nil {
 			return nil, fmt.Errorf("shader: %w", err)
 		}
-		if text != nil {
-			*text = string(bytes.ReplaceAll(bytes.TrimPrefix(code, byteOrderMark), []byte("\r\n"), []byte("\n"))) // as git or an editor may leave it
-		} else {
-			m.SPIRV = make([]uint32, len(code)/4)
-			_, _ = binary.Decode(code, binary.LittleEndian, m.SPIRV) // there are enough bytes
-		}
+		setCode(m, t, code)
 		if crc32.ChecksumIEEE(m.Code(t)) != file.Checksums[t] {
 			return nil, fmt.Errorf("shader: %s%s does not match %[1]s.json: %[3]w", name, t.Extension(), ErrMixedFiles)
 		}
@@ -73,6 +67,9 @@ func declares(m *Module, info TargetInfo) bool {
 			}
 		}
 		return false
+	}
+	if info.Target == DXBC { // whose one entry point has no name
+		return true
 	}
 	const header, opEntryPoint, nameAt = 5, 15, 3
 	for at := header; at < len(m.SPIRV); at += max(int(m.SPIRV[at]>>16), 1) {

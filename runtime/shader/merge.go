@@ -160,6 +160,8 @@ func howToMove(t Target, b Binding) string {
 		return "give them different group= numbers below 4, or binding= numbers below 5"
 	case isOpenGL(t):
 		return "give them different binding= numbers, below 16 for textures and 4 for storage"
+	case t == DXBC:
+		return "put what they share first in both, as its registers are counted in order"
 	case t == HLSL:
 		return "with the default -bindings move one with group= or binding="
 	case t == MSL:
@@ -170,17 +172,19 @@ func howToMove(t Target, b Binding) string {
 
 func describe(b Binding) string { return fmt.Sprintf("%s (%s)", b.Field, b.Kind) }
 
+func isDirect3D(t Target) bool { return t == HLSL || t == DXBC }
+
 func isOpenGL(t Target) bool { return t == GLSL330 || t == GLSL430 || t == ESSL300 || t == ESSL310 }
 
 // perStage reports whether each stage has a slot of its own for b.
 func perStage(t Target, b Binding) bool {
-	return t == MSL || t == HLSL && b.Register() != RegisterU
+	return t == MSL || isDirect3D(t) && b.Register() != RegisterU
 }
 
 // table names the series of indices that b's slot belongs to.
 func table(t Target, b Binding) string {
 	switch {
-	case t == HLSL:
+	case isDirect3D(t):
 		return string(b.Register())
 	case t == MSL && b.Kind == StorageBuffer:
 		return string(UniformBuffer)

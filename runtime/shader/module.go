@@ -8,6 +8,7 @@ type Module struct {
 
 	SPIRV   []uint32 `json:"-"`
 	HLSL    string   `json:"-"`
+	DXBC    []byte   `json:"-"` // signed shader model 5 bytecode
 	MSL     string   `json:"-"`
 	WGSL    string   `json:"-"`
 	GLSL330 string   `json:"-"`

@@ -7,6 +7,7 @@ type Target string
 const (
 	SPIRV   Target = "spirv"
 	HLSL    Target = "hlsl"
+	DXBC    Target = "dxbc"
 	MSL     Target = "msl"
 	WGSL    Target = "wgsl"
 	GLSL330 Target = "glsl330"

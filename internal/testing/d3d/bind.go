@@ -1,7 +1,7 @@
 package d3d
 
 import (
-	"fmt"
+	"cmp"
 	"math"
 
 	"github.com/shadergen/shadergen/internal/testing/job"
@@ -12,9 +12,9 @@ import (
 // bindStage compiles a stage and makes its resources. It returns the bytecode.
 func (s *script) bindStage(stage *job.Stage, inputs shader.HostInputs) []byte {
 	m := stage.Module
-	info := m.Target(shader.HLSL)
-	if info == nil || len(info.Slots) != len(m.Bindings) || len(info.SpecNames) != len(m.Specs) {
-		s.failf("%s has no HLSL, or not all of its reflection", m.Name)
+	info := m.Target(s.language)
+	if info == nil || len(info.Slots) != len(m.Bindings) {
+		s.failf("%s has no %s, or not all of its reflection", m.Name, s.language)
 		return nil
 	}
 	source := m.HLSL
@@ -28,7 +28,7 @@ func (s *script) bindStage(stage *job.Stage, inputs shader.HostInputs) []byte {
 		case shader.StorageBuffer:
 			view := s.storage(b, r.Bytes)
 			s.bind(m.Stage, b.Register(), slot, view)
-			if view == 0 && !b.Writable() {
+			if view == 0 && !b.Writable() && s.wineD3D {
 				source = mendNullLength(source, slot.Index)
 			}
 		case shader.Sampler:
@@ -41,24 +41,30 @@ func (s *script) bindStage(stage *job.Stage, inputs shader.HostInputs) []byte {
 		}
 	}
 	if m.Push.Used && info.Push != nil {
-		s.bind(m.Stage, shader.RegisterB, *info.Push, s.constants(stage.Push, 0))
+		s.bindAdded(m.Stage, *info.Push, stage.Push)
 	}
 	if info.Host.Size > 0 {
-		s.bind(m.Stage, shader.RegisterB, info.Host.Slot, s.constants(info.Host.Fill(inputs), 0))
+		s.bindAdded(m.Stage, info.Host.Slot, info.Host.Fill(inputs))
 	}
-	var macros []Macro
-	for i, name := range info.SpecNames {
-		if name != "" {
-			macros = append(macros, Macro{name, fmt.Sprintf("%du", stage.Specs[i])})
-		}
-	}
-	return s.setShader(&s.binds, m.Stage, source, info.Profile, macros...)
+	code, err := s.bytecode(m, source, stage.Specs)
+	s.err = cmp.Or(s.err, err)
+	s.setShader(&s.binds, m.Stage, code)
+	return code
+}
+
+// bindAdded binds a constant buffer that is not a field of the resources.
+func (s *script) bindAdded(stage shader.Stage, slot shader.Slot, data []byte) {
+	o := s.constants(data, 0)
+	s.bind(stage, shader.RegisterB, slot, o)
+	s.bound[place{stage, shader.RegisterB, slot}] = contents{o, data}
 }
 
 var bindOps = map[shader.Register]uint32{shader.RegisterB: opSetConstants, shader.RegisterT: opSetResource, shader.RegisterS: opSetSampler}
 
 func (s *script) bind(stage shader.Stage, class shader.Register, slot shader.Slot, o object) {
 	switch {
+	case s.is12:
+		s.bound[place{stage, class, slot}] = contents{object: o}
 	case slot.Group != 0 || slot.Index >= slotCounts[class]:
 		s.failf("Direct3D 11 has no register %c%d in space %d", class, slot.Index, slot.Group)
 	case class != shader.RegisterU:

@@ -16,17 +16,15 @@ import (
 //go:embed host
 var hostSource embed.FS
 
-// FXC recurses deeply on long expressions, hence the large stack.
-var buildFlags = []string{"-std=c++17", "-Wall", "-municode", "-static", "-s", "-Wl,--stack,67108864", "-ld3d11"}
-
-// build returns the host program, which it compiles unless the cache has this version.
-func build() (string, error) {
+// build returns the program of some units of host, which it compiles unless the cache has this version.
+func build(findCompiler func() (string, error), units []string, flags ...string) (string, error) {
+	args := slices.Concat(units, []string{"-std=c++17", "-Wall", "-o", "host.exe"}, flags)
 	names, err := fs.Glob(hostSource, "host/*")
 	if err != nil {
 		return "", err
 	}
 	hash := sha256.New()
-	fmt.Fprintln(hash, buildFlags)
+	fmt.Fprintln(hash, args)
 	for _, name := range names {
 		text, err := hostSource.ReadFile(name)
 		if err != nil {
@@ -34,7 +32,7 @@ func build() (string, error) {
 		}
 		fmt.Fprintf(hash, "%s %q\n", name, text)
 	}
-	compiler, err := toolchain.MinGW()
+	compiler, err := findCompiler()
 	if err != nil {
 		return "", err
 	}
@@ -56,13 +54,12 @@ func build() (string, error) {
 	if err := os.CopyFS(work, hostSource); err != nil {
 		return "", err
 	}
-	units := slices.DeleteFunc(names, func(name string) bool { return filepath.Ext(name) != ".cpp" })
-	cmd := exec.Command(compiler, slices.Concat(units, buildFlags, []string{"-o", "host.exe"})...)
-	cmd.Dir = work
+	cmd := exec.Command(compiler, args...)
+	cmd.Dir = filepath.Join(work, "host")
 	if log, err := cmd.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building the Direct3D host: %w\n%s", err, log)
 	}
-	err = os.Rename(filepath.Join(work, "host.exe"), exe)
+	err = os.Rename(filepath.Join(cmd.Dir, "host.exe"), exe)
 	if _, lost := os.Stat(exe); lost != nil { // Windows does not replace a running program
 		return "", err
 	}

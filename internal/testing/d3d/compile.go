@@ -67,21 +67,27 @@ func (h *Host) compile(compiler string, request *message) (*Output, *reply, erro
 	return out, r, nil
 }
 
-// cachedFXC is FXC for jobs, which often run one shader on many inputs.
-func (h *Host) cachedFXC(source, profile string, macros ...Macro) ([]byte, error) {
+// cached compiles for jobs, which often run one shader on many inputs. The profile chooses the compiler.
+func (h *Host) cached(source, profile string, macros ...Macro) ([]byte, error) {
 	key := fmt.Sprintln(profile, macros, source)
-	h.mu.Lock()
+	h.cacheMu.Lock()
 	code := h.bytecode[key]
-	h.mu.Unlock()
+	h.cacheMu.Unlock()
 	if code != nil {
 		return code, nil
 	}
-	out, err := h.FXC(source, profile, macros...)
+	compile := h.FXC
+	if strings.Contains(profile, "_6_") {
+		compile = func(source, profile string, macros ...Macro) (*Output, error) {
+			return h.DXC(source, profile, 2021, macros...)
+		}
+	}
+	out, err := compile(source, profile, macros...)
 	if err != nil {
 		return nil, err
 	}
-	h.mu.Lock()
-	defer h.mu.Unlock()
+	h.cacheMu.Lock()
+	defer h.cacheMu.Unlock()
 	if len(h.bytecode) >= 256 {
 		clear(h.bytecode)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/shadergen/shadergen/internal/testing/jobtest"
 	"github.com/shadergen/shadergen/internal/testing/toolchain"
+	"github.com/shadergen/shadergen/runtime/shader"
 )
 
 const kernel = `
@@ -22,7 +23,12 @@ func TestHost(t *testing.T) {
 	defer h.Close()
 	t.Run("FXC", func(t *testing.T) { testFXC(t, h) })
 	t.Run("DXC", func(t *testing.T) { testDXC(t, h) })
-	t.Run("jobs", jobtest.Suite{Executor: h}.Run)
+	t.Run("Direct3D 11", jobtest.Suite{Executor: h.Direct3D11(shader.HLSL)}.Run)
+	t.Run("Direct3D 12", func(t *testing.T) {
+		h12 := toolchain.Need(t, h.Start12)
+		defer h12.Close()
+		jobtest.Suite{Executor: h12.Direct3D12(shader.HLSL)}.Run(t)
+	})
 	t.Run("ending", func(t *testing.T) { testEnding(t, h) })
 }
 
@@ -37,6 +43,13 @@ func testFXC(t *testing.T, h *Host) {
 	}
 	if !bytes.HasPrefix(short.Bytecode, []byte("DXBC")) || short.Log != "" || short.Instructions != 2 {
 		t.Errorf("a store and a return gave %+v", short)
+	}
+	if r, err := h.Inspect(short.Bytecode); err != nil || r.Instructions != 2 || !strings.Contains(r.Assembly, "store_raw") || len(r.Resources) != 1 || r.Resources[0].Name != "data" {
+		t.Errorf("inspecting it gave %+v, %v", r, err)
+	}
+	short.Bytecode[4]++
+	if _, err := h.Inspect(short.Bytecode); err == nil {
+		t.Error("a wrong checksum was accepted")
 	}
 	if long.Instructions <= short.Instructions || !strings.Contains(long.Log, "warning X3206") {
 		t.Errorf("a truncated product gave %d instructions and the log %q", long.Instructions, long.Log)

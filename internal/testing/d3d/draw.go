@@ -13,20 +13,20 @@ import (
 	"github.com/shadergen/shadergen/runtime/shader"
 )
 
-// Draw compiles j's HLSL with FXC, runs it, and writes the results to its targets and resources.
-func (h *Host) Draw(j *job.Draw) error {
+// Draw runs j, and writes the results to its targets and resources.
+func (d *Device) Draw(j *job.Draw) error {
 	if err := j.Validate(); err != nil {
 		return err
 	}
-	s := h.newScript()
+	s := d.newScript()
 	code := s.bindStage(&j.Vertex, j.HostInputs(&j.Vertex))
 	s.bindStage(&j.Fragment, j.HostInputs(&j.Fragment))
 	s.bindVertices(j, code)
 	pass := s.bindTargets(j)
-	if underWine && slices.Contains(j.Fragment.Module.Features, shader.FeatureDualSourceBlending) {
+	if s.wineD3D && slices.Contains(j.Fragment.Module.Features, shader.FeatureDualSourceBlending) {
 		s.readBacks = append(s.readBacks, s.forgetSecondSource)
 	}
-	s.data = append(s.data, s.binds.data...)
+	s.finishBinding(j.Vertex.Module, j.Fragment.Module)
 	s.begin(pass)
 	if j.Indices != nil {
 		s.words(opDrawIndexed, uint32(j.Count), uint32(j.Instances), uint32(j.First), uint32(j.FirstInstance), uint32(j.BaseVertex))
@@ -43,16 +43,16 @@ func (s *script) bindVertices(j *job.Draw, code []byte) {
 		s.binds.words(opSetVertices, uint32(i), b.Stride, s.buffer(j.Vertices[i].Bytes, len(j.Vertices[i].Bytes)+vertexPadding, bindVertices, 0))
 		perInstance := bit(b.Step == shader.PerInstance)
 		for _, a := range b.Attributes {
-			if fetchFormat(a.Format) == 0 {
+			if s.fetchFormat(a.Format) == 0 {
 				s.failf("%s: Direct3D has no vertex format %q", a.Name, a.Format)
 			}
 			elements.strings(a.Semantic.Name + "\x00")
-			elements.words(a.Semantic.Index, fetchFormat(a.Format), uint32(i), a.Offset, perInstance, perInstance)
+			elements.words(a.Semantic.Index, s.fetchFormat(a.Format), uint32(i), a.Offset, perInstance, perInstance)
 			count++
 		}
 	}
 	if count > 0 {
-		s.binds.words(opSetLayout)
+		s.binds.words(opSetElements)
 		s.binds.blob(code)
 		s.binds.words(count)
 		s.binds.data = append(s.binds.data, elements.data...)

@@ -1,37 +1,29 @@
-// Package d3d compiles HLSL with Microsoft's FXC and DXC, and runs jobs on
-// Direct3D 11. It is for tests.
+// Package d3d compiles HLSL with Microsoft's FXC and DXC, inspects bytecode with
+// Microsoft's library, and runs jobs on Direct3D 11 and 12. It is for tests.
 //
-// The work is done by a small C++ program, in the folder host, which runs
-// natively on Windows and under Wine on Linux. Starting it takes seconds, so
+// The work is done by two small C++ programs, in the folder host. One is for Windows, and
+// runs under Wine on Linux. The other has Direct3D 12 from vkd3d. Starting the first takes seconds, so
 // keep one [Host] for all of a package's tests.
 package d3d
 
 import (
 	"errors"
-	"fmt"
 	"sync"
-	"time"
 
 	"github.com/shadergen/shadergen/internal/testing/toolchain"
 )
 
-// A Host serves one request at a time, from any goroutine. If its program
-// crashes or hangs, that request fails and the next starts it again.
+// A Host is the program for Windows.
 type Host struct {
-	// Timeout is how long a request may take. Set it before making any.
-	Timeout time.Duration
+	server
 
-	program program
-
-	mu       sync.Mutex
-	process  *process // nil after a crash
-	closed   bool
+	cacheMu  sync.Mutex
 	bytecode map[string][]byte // of the shaders of recent jobs
 }
 
 // Start builds the host program if it must, and starts it. If a tool is
 // missing, the error is a [*toolchain.MissingError].
-func Start() (*Host, error) { return start("") }
+func Start() (*Host, error) { return start(program{}) }
 
 // StartOnNewMesa is Start with conda-forge's Mesa under Wine, in place of the system's. That one
 // miscompiles fewer loops, but takes more of the liberties with NaN that OpenGL allows.
@@ -40,63 +32,31 @@ func StartOnNewMesa() (*Host, error) {
 	if err != nil {
 		return nil, err
 	}
-	return start(libraries)
+	return start(program{libraries: libraries})
 }
 
-func start(libraries string) (*Host, error) {
-	h := &Host{Timeout: 2 * time.Minute, program: program{libraries: libraries}, bytecode: map[string][]byte{}}
-	var err error
+// StartOnDXVK is Start with DXVK's Direct3D 11 in place of Wine's, over conda-forge's lavapipe.
+func StartOnDXVK() (*Host, error) {
+	dxvk, noDXVK := toolchain.DXVK()
+	driver, noDriver := toolchain.CondaLavapipe()
+	if err := errors.Join(noDXVK, noDriver); err != nil {
+		return nil, err
+	}
+	return start(program{dxvk: dxvk, driver: driver})
+}
+
+func start(p program) (h *Host, err error) {
 	if err = supported(); err != nil {
 		return nil, err
 	}
-	if h.program.dllDir, err = toolchain.DLLDir(); err != nil {
+	if p.dllDir, err = toolchain.DLLDir(); err != nil {
 		return nil, err
 	}
-	if h.program.exe, err = build(); err != nil {
-		return nil, err
-	}
-	if h.process, err = startProcess(h.program); err != nil {
-		return nil, err
-	}
-	return h, nil
-}
-
-// Close ends the program and all that was started for it.
-func (h *Host) Close() error {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.closed = true
-	return h.stop()
-}
-
-func (h *Host) stop() error {
-	if h.process == nil {
-		return nil
-	}
-	err := h.process.stop()
-	h.process = nil
-	return err
-}
-
-func (h *Host) ask(request *message) (*reply, error) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if h.closed {
-		return nil, errors.New("the Direct3D host is closed")
-	}
-	if h.process == nil {
-		var err error
-		if h.process, err = startProcess(h.program); err != nil {
-			return nil, err
-		}
-	}
-	r, err := h.process.ask(request, h.Timeout)
+	// FXC recurses deeply on long expressions, hence the large stack.
+	p.exe, err = build(toolchain.MinGW, []string{"main.cpp", "compile.cpp", "script11.cpp"}, "-municode", "-static", "-s", "-Wl,--stack,67108864", "-ld3d11")
 	if err != nil {
-		return nil, errors.Join(err, h.stop())
+		return nil, err
 	}
-	log := h.process.newLog()
-	if failure := r.blob(); len(failure) > 0 {
-		return nil, fmt.Errorf("%s\n%s", failure, log)
-	}
-	return r, silentFailure(log)
+	h = &Host{bytecode: map[string][]byte{}}
+	return h, h.start(p)
 }

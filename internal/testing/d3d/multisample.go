@@ -33,18 +33,22 @@ func (s *script) carry(dst, src texture) {
 	} else {
 		pass.colors, pass.writes[0] = []object{view}, true
 	}
-	s.setShader(&s.message, shader.FragmentStage, carrySource, "ps_5_0",
+	s.setOwnShader(shader.FragmentStage, carrySource, "ps_5_0",
 		Macro{"GATHER", strconv.Itoa(src.host.Samples - 1)},
 		Macro{"SAMPLES", strconv.Itoa(max(src.host.Samples, dst.host.Samples))},
 		Macro{"TEXEL", texelTypes[job.SampleType(dst.host.Format)]},
 		Macro{"OUTPUT", output})
-	s.words(opSetResource, stageNumbers[shader.FragmentStage], 0, s.resourceView(src))
+	if view := s.resourceView(src); s.is12 {
+		s.words(opSetRoot, 1, visibilities[shader.InFragment], 1, rangeTypes[shader.RegisterT], 1, 0, 0, view)
+	} else {
+		s.words(opSetResource, stageNumbers[shader.FragmentStage], 0, view)
+	}
 	s.cover(&pass)
 }
 
 // cover draws over all of a pass's targets, and resets the state.
 func (s *script) cover(p *pass) {
-	s.setShader(&s.message, shader.VertexStage, coverSource, "vs_5_0")
+	s.setOwnShader(shader.VertexStage, coverSource, "vs_5_0")
 	s.begin(p)
 	s.words(opDraw, 3, 1, 0, 0, opReset)
 }

@@ -25,6 +25,9 @@ type process struct {
 type program struct {
 	exe, dllDir string
 	libraries   string // a folder that Wine searches first, if not empty
+	dxvk        string // the folder of DXVK's libraries, if they replace Wine's
+	vkd3d       string // the root of vkd3d's files, if it is the Linux program
+	driver      string // the manifest of the Vulkan driver for those two
 }
 
 func startProcess(host program) (*process, error) {

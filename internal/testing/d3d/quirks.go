@@ -17,7 +17,7 @@ import (
 const underWine = runtime.GOOS != "windows"
 
 // Wine translates bytecode to GLSL. Where it cannot, it logs a line and goes on.
-var complaint = regexp.MustCompile(`(?m)^.*(:err:d3d|:fixme:d3d_shader:.*(error:|can't handle|Unhandled|Unrecognized|link status invalid)).*$`)
+var complaint = regexp.MustCompile(`(?m)^.*(:err:d3d|^err: |:err:vkd3d|:fixme:d3d_shader:.*(error:|can't handle|Unhandled|Unrecognized|link status invalid)).*$`)
 
 // silentFailure returns an error if Wine's log says that it did not do as asked.
 func silentFailure(log string) error {
@@ -31,7 +31,7 @@ func silentFailure(log string) error {
 // Direct3D promises. Wine binds a stand-in of 4, and refuses an empty view.
 func mendNullLength(source string, slot uint32) string {
 	declared := regexp.MustCompile(fmt.Sprintf(`ByteAddressBuffer\s+(\w+)\s*:\s*register\(t%d\b`, slot)).FindStringSubmatch(source)
-	if !underWine || declared == nil {
+	if declared == nil {
 		return source
 	}
 	source = regexp.MustCompile(`\bword_count\w*\(`+declared[1]+`\)`).ReplaceAllString(source, "($0 & ~1)")
@@ -40,13 +40,13 @@ func mendNullLength(source string, slot uint32) string {
 
 // plainQueries clears the mark "precise" from the bytecode's queries of a texture, where it
 // means nothing. Wine takes it for a part of the result's type, and then gives floats for integers.
-func plainQueries(code []byte) []byte {
+func (d *Device) plainQueries(code []byte) []byte {
 	const (
 		opCustomData, opResInfo, opSampleInfo = 53, 61, 111
 		precise                               = 0xf << 19
 	)
 	at := max(bytes.Index(code, []byte("SHEX")), bytes.Index(code, []byte("SHDR")))
-	if !underWine || at < 0 {
+	if !d.wineD3D || at < 0 {
 		return code
 	}
 	code, le := bytes.Clone(code), binary.LittleEndian
@@ -74,8 +74,8 @@ var widerFormats = map[shader.VertexFormat]shader.VertexFormat{
 // vertexPadding is how far past its buffer a wider format may reach.
 const vertexPadding = 4
 
-func fetchFormat(f shader.VertexFormat) uint32 {
-	if wider, ok := widerFormats[f]; ok && underWine {
+func (d *Device) fetchFormat(f shader.VertexFormat) uint32 {
+	if wider, ok := widerFormats[f]; ok && d.wineD3D {
 		f = wider
 	}
 	return vertexFormats[f]
@@ -88,6 +88,6 @@ func (s *script) forgetSecondSource() {
 	scratch := &gpu.Image{Format: gpu.R8Unorm, Width: 1, Height: 1, Depth: 1, Samples: 1, Levels: [][]byte{{0}}}
 	p := pass{frame: scratch, colors: []object{s.targetView(s.newTexture(scratch, shader.Dim2D, bindColor))}}
 	p.blends[0], p.writes[0] = &shader.Blend{}, true
-	s.setShader(&s.message, shader.FragmentStage, "float4 main() : SV_Target { return 0; }", "ps_5_0")
+	s.setOwnShader(shader.FragmentStage, "float4 main() : SV_Target { return 0; }", "ps_5_0")
 	s.cover(&p)
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/shadergen/shadergen/runtime/shader"
 )
 
-// The operations and stages, in the order of host/script.cpp.
+// The operations and stages, in the order of host/script.h.
 const (
 	opNewBuffer = iota
 	opNewTexture
@@ -19,7 +19,8 @@ const (
 	opSetResource
 	opSetSampler
 	opSetUnordered
-	opSetLayout
+	opSetRoot
+	opSetElements
 	opSetVertices
 	opSetIndices
 	opSetTargets
@@ -41,13 +42,14 @@ type object = uint32
 // A script is the Direct3D calls of one job.
 type script struct {
 	message
-	host    *Host
+	*Device
 	err     error // the first; a script that has one is never sent
 	objects object
 
 	// Making a multisampled texture takes a draw, which resets the state, so
 	// all is made first and bound after.
 	binds     message
+	bound     map[place]contents // for the root signature of Direct3D 12
 	unordered [maxTargets]object
 	written   map[job.Span]object // the unordered views, by their Go memory
 
@@ -55,8 +57,8 @@ type script struct {
 	results   [][]byte // where the answer to each read goes
 }
 
-func (h *Host) newScript() *script {
-	s := &script{host: h, written: map[job.Span]object{}}
+func (d *Device) newScript() *script {
+	s := &script{Device: d, bound: map[place]contents{}, written: map[job.Span]object{}}
 	s.words(requestScript)
 	return s
 }
@@ -77,13 +79,16 @@ func (m *message) objectList(list []object) {
 	m.words(list...)
 }
 
-// setShader compiles HLSL, adds the binding of it to m, and returns the bytecode.
-func (s *script) setShader(m *message, stage shader.Stage, source, profile string, macros ...Macro) []byte {
-	code, err := s.host.cachedFXC(source, profile, macros...)
-	s.err = cmp.Or(s.err, err)
+func (s *script) setShader(m *message, stage shader.Stage, code []byte) {
 	m.words(opSetShader, stageNumbers[stage])
-	m.blob(plainQueries(code))
-	return code
+	m.blob(s.plainQueries(code))
+}
+
+// setOwnShader binds one of the host's own shaders, which are HLSL for FXC.
+func (s *script) setOwnShader(stage shader.Stage, source, profile string, macros ...Macro) {
+	code, err := s.compilers.cached(source, profile, macros...)
+	s.err = cmp.Or(s.err, err)
+	s.setShader(&s.message, stage, code)
 }
 
 // run finishes the script, sends it, and copies the results to Go memory.
@@ -95,7 +100,7 @@ func (s *script) run(name string) error {
 	if s.err != nil {
 		return fmt.Errorf("%s: %w", name, s.err)
 	}
-	r, err := s.host.ask(&s.message)
+	r, err := s.runner.ask(&s.message)
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
@@ -107,19 +112,21 @@ func (s *script) run(name string) error {
 	return nil
 }
 
-// Dispatch compiles j's HLSL with FXC, runs it, and writes the results to its resources.
-func (h *Host) Dispatch(j *job.Dispatch) error {
+// Dispatch runs j, and writes the results to its resources.
+func (d *Device) Dispatch(j *job.Dispatch) error {
 	if err := j.Validate(); err != nil {
 		return err
 	}
-	s := h.newScript()
+	s := d.newScript()
 	if most := max(j.Groups[0], j.Groups[1], j.Groups[2]); most > maxGroups {
 		s.failf("%d workgroups are more than Direct3D's limit of %d", most, maxGroups)
 	}
 	s.bindStage(&j.Stage, j.HostInputs())
-	s.data = append(s.data, s.binds.data...)
-	s.words(opSetUnordered)
-	s.objectList(s.unordered[:])
+	s.finishBinding(j.Module)
+	if !s.is12 {
+		s.words(opSetUnordered)
+		s.objectList(s.unordered[:])
+	}
 	s.words(opDispatch, j.Groups[0], j.Groups[1], j.Groups[2])
 	return s.run(j.Module.Name)
 }

@@ -22,6 +22,9 @@ func supported() error {
 
 // command prepares a display and a Wine prefix, and returns the command that runs host there.
 func (p *process) command(host program) (*exec.Cmd, error) {
+	if host.vkd3d != "" {
+		return nativeCommand(host), nil
+	}
 	wine, err := toolchain.Wine()
 	if err != nil {
 		return nil, err
@@ -37,8 +40,17 @@ func (p *process) command(host program) (*exec.Cmd, error) {
 	env := append(os.Environ(),
 		"WINEPREFIX="+prefix, "DISPLAY="+display, "TMPDIR="+p.dir,
 		"WINEDEBUG=-all,err+all,fixme+d3d_shader",
-		// Microsoft's compiler in place of Wine's lookalike, and no dialogs.
-		"WINEDLLOVERRIDES=d3dcompiler_47=n;mscoree,mshtml,winemenubuilder.exe,winedbg.exe=")
+	)
+	// Microsoft's compiler in place of Wine's lookalike, and no dialogs.
+	overrides := "WINEDLLOVERRIDES=d3dcompiler_47=n;mscoree,mshtml,winemenubuilder.exe,winedbg.exe="
+	if host.dxvk != "" {
+		overrides += ";d3d11,dxgi=n"
+		env = append(env, "VK_ICD_FILENAMES="+host.driver, "DXVK_LOG_LEVEL=error", "DXVK_LOG_PATH=none", "DXVK_STATE_CACHE=disable")
+		if host.exe, err = p.besideDXVK(host); err != nil {
+			return nil, err
+		}
+	}
+	env = append(env, overrides)
 	if host.libraries != "" {
 		env = append(env, "LD_LIBRARY_PATH="+host.libraries)
 	}
@@ -54,6 +66,26 @@ func (p *process) command(host program) (*exec.Cmd, error) {
 	cmd := exec.Command(wine, host.exe, "Z:"+strings.ReplaceAll(host.dllDir, "/", `\`))
 	cmd.Env, cmd.SysProcAttr = env, &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	return cmd, nil
+}
+
+// nativeCommand runs the Linux program through the loader of the C library that came with vkd3d.
+func nativeCommand(host program) *exec.Cmd {
+	libraries := filepath.Join(host.vkd3d, "usr/lib/x86_64-linux-gnu")
+	newerCXX := filepath.Join(filepath.Dir(host.driver), "../../../lib") // which the driver needs
+	cmd := exec.Command(filepath.Join(libraries, "ld-linux-x86-64.so.2"), "--library-path", libraries+":"+newerCXX, host.exe)
+	cmd.Env = append(os.Environ(), "VK_ICD_FILENAMES="+host.driver, "VKD3D_DEBUG=err", "VKD3D_SHADER_DEBUG=err")
+	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+	return cmd
+}
+
+// besideDXVK returns the program in a folder with DXVK's libraries, where Windows looks first.
+func (p *process) besideDXVK(host program) (string, error) {
+	for link, target := range map[string]string{"host.exe": host.exe, "d3d11.dll": host.dxvk + "/d3d11.dll.so", "dxgi.dll": host.dxvk + "/dxgi.dll.so"} {
+		if err := os.Symlink(target, filepath.Join(p.dir, link)); err != nil {
+			return "", err
+		}
+	}
+	return filepath.Join(p.dir, "host.exe"), nil
 }
 
 // clonePrefix makes a prefix that shares the installed one's files. Wine runs

@@ -5,11 +5,12 @@ import (
 	"io"
 )
 
-// The requests, in the order of host/main.cpp.
+// The requests, in the order of host/wire.h.
 const (
 	requestPing = iota
 	requestFXC
 	requestDXC
+	requestInspect
 	requestScript
 )
 

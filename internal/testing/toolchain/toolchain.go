@@ -104,6 +104,12 @@ func DLLDir() (string, error) {
 	return installed("the npm package webgpu (FXC and DXC)", "npm/node_modules/webgpu/dist/win32-x64")
 }
 
+// VKD3D finds the root of the files of vkd3d, which is Direct3D 12 over Vulkan, and of the C library that it needs.
+func VKD3D() (string, error) { return installedDir("vkd3d", "vkd3d") }
+
+// DXVK finds the folder of DXVK's libraries, which are Direct3D 11 over Vulkan.
+func DXVK() (string, error) { return installed("DXVK", "dxvk/usr/lib/dxvk/wine64") }
+
 // Node finds Node.js.
 func Node() (string, error) { return onPath("node") }
 

@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "wire.h"
+#include "host.h"
 
 // The little that is needed of dxcapi.h, which MinGW lacks. A DXC blob begins as an ID3DBlob does.
 struct DxcBuffer {
@@ -68,6 +68,30 @@ void compileFXC(const std::wstring &dllDir, Reader &in, Writer &out) {
 	check(reflection->GetDesc(&desc), "GetDesc");
 	out.blob(desc.Creator ? desc.Creator : "");
 	out.word(desc.InstructionCount);
+}
+
+void inspect(const std::wstring &dllDir, Reader &in, Writer &out) {
+	static auto disassemble = load<decltype(D3DDisassemble)>(dllDir + L"\\d3dcompiler_47.dll", "D3DDisassemble");
+	static auto reflect = load<decltype(D3DReflect)>(dllDir + L"\\d3dcompiler_47.dll", "D3DReflect");
+
+	std::string_view code = in.blob();
+	ComPtr<ID3DBlob> text;
+	check(disassemble(code.data(), code.size(), 0, nullptr, &text), "D3DDisassemble");
+	out.blob(contents(text));
+
+	ComPtr<ID3D11ShaderReflection> reflection;
+	check(reflect(code.data(), code.size(), reflectionID, &reflection), "D3DReflect");
+	D3D11_SHADER_DESC desc;
+	check(reflection->GetDesc(&desc), "GetDesc");
+	UINT x, y, z;
+	reflection->GetThreadGroupSize(&x, &y, &z);
+	for (UINT word : {desc.InstructionCount, x, y, z}) out.word(word);
+	for (UINT i = 0; i < desc.BoundResources; i++) {
+		D3D11_SHADER_INPUT_BIND_DESC bound;
+		check(reflection->GetResourceBindingDesc(i, &bound), "GetResourceBindingDesc");
+		out.blob(bound.Name);
+		for (UINT word : {UINT(bound.Type), bound.BindPoint, bound.BindCount}) out.word(word);
+	}
 }
 
 void compileDXC(const std::wstring &dllDir, Reader &in, Writer &out) {

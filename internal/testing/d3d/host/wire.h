@@ -2,9 +2,6 @@
 // are a length and then bytes, padded to a word.
 #pragma once
 
-#include <windows.h>
-#include <wrl/client.h>
-
 #include <cstdint>
 #include <cstdio>
 #include <cstring>
@@ -12,7 +9,8 @@
 #include <string>
 #include <string_view>
 
-using Microsoft::WRL::ComPtr;
+// In the order of wire.go.
+enum Request { Ping, FXC, DXC, Inspect, RunScript };
 
 class Reader {
 public:
@@ -21,7 +19,7 @@ public:
 	bool done() const { return rest.empty(); }
 
 	// get reads a word, or a struct that is made of words.
-	template <class T = UINT> T get() {
+	template <class T = uint32_t> T get() {
 		T value;
 		memcpy(&value, take(sizeof value).data(), sizeof value);
 		return value;
@@ -57,14 +55,30 @@ struct Writer {
 	}
 };
 
-inline void check(HRESULT result, const char *what) {
-	if (SUCCEEDED(result)) return;
+inline void check(int32_t result, const char *what) {
+	if (result >= 0) return;
 	char text[128];
-	snprintf(text, sizeof text, "%s failed with 0x%08lx", what, result);
+	snprintf(text, sizeof text, "%s failed with 0x%08x", what, result);
 	throw std::runtime_error(text);
 }
 
-// The requests.
-void compileFXC(const std::wstring &dllDir, Reader &in, Writer &out);
-void compileDXC(const std::wstring &dllDir, Reader &in, Writer &out);
-void runScript(Reader &in, Writer &out);
+// serve answers requests on the standard streams until the input ends.
+template <class Answer> void serve(Answer answer) {
+	for (uint32_t size; fread(&size, sizeof size, 1, stdin) == 1;) {
+		std::string request(size, '\0');
+		if (fread(request.data(), 1, size, stdin) != size) break;
+
+		Writer reply; // opens with an error message, empty on success
+		try {
+			reply.blob("");
+			answer(Reader(request), reply);
+		} catch (const std::exception &e) {
+			reply = {};
+			reply.blob(e.what());
+		}
+		Writer framed;
+		framed.blob(reply.data);
+		fwrite(framed.data.data(), 1, framed.data.size(), stdout);
+		fflush(stdout);
+	}
+}

@@ -1,23 +1,12 @@
-// Runs a script of Direct3D 11 calls. The Go side makes every decision, and
-// sends Direct3D's own descriptions. Objects are numbered from 1 in the order
-// of their making, 0 is null, and none outlives its script.
+// Runs scripts on Direct3D 11.
 #include <d3d11.h>
 
 #include <vector>
 
-#include "wire.h"
+#include "script.h"
+#include "host.h"
 
 namespace {
-
-// In the order of script.go.
-enum Op {
-	NewBuffer, NewTexture, NewView, NewSampler,
-	SetShader, SetConstants, SetResource, SetSampler, SetUnordered,
-	SetLayout, SetVertices, SetIndices, SetTargets, SetState,
-	ClearColor, ClearDepth, Dispatch, Draw, DrawIndexed, Reset, Read,
-};
-
-enum Stage { Vertex, Pixel, Compute };
 
 ComPtr<ID3D11Device> device;
 ComPtr<ID3D11DeviceContext> context;
@@ -208,7 +197,7 @@ void Script::step() {
 		auto views = objectList<ID3D11UnorderedAccessView>();
 		return context->CSSetUnorderedAccessViews(0, views.size(), views.data(), nullptr);
 	}
-	case SetLayout: return setLayout();
+	case SetElements: return setLayout();
 	case SetVertices: {
 		UINT slot = in.get(), stride = in.get(), offset = 0;
 		auto buffer = object<ID3D11Buffer>();
