@@ -16,7 +16,8 @@
 //		fmt.Printf("%s is %c%d\n", b.Field, b.Register(), info.Slots[i].Index)
 //	}
 //
-// Buffers need no encoding, since the code reads them as Go lays them out.
+// Buffers need no encoding, since the code reads them as Go lays them out. A [Bound] walks a
+// value of the resources, and gives each binding's bytes or texture with its slot on a target.
 //
 // [Merge] makes one [Layout] for several entry points, and [Pair] does so for
 // the two stages of a draw. Where a target needs values from the host, such as

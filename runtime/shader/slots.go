@@ -3,6 +3,7 @@ package shader
 import (
 	"encoding/binary"
 	"fmt"
+	"slices"
 	"unsafe"
 
 	"github.com/shadergen/shadergen/runtime/gpu"
@@ -30,6 +31,13 @@ type BoundSlot struct {
 //
 // It is an error for two bindings that [Module.Conflicts] pairs to share memory.
 func (b *Bound) Slots(t Target, call HostInputs) ([]BoundSlot, error) {
+	all, err := b.AllSlots(t, call)
+	return slices.DeleteFunc(all, func(s BoundSlot) bool { return !s.Binding.Used }), err
+}
+
+// AllSlots is [Bound.Slots] with those that the entry point does not use, for an API or a
+// layout that allows no gap. If a field is behind a nil pointer, its Resource is zero.
+func (b *Bound) AllSlots(t Target, call HostInputs) ([]BoundSlot, error) {
 	m := b.Module
 	info := m.Target(t)
 	if info == nil {
@@ -46,16 +54,15 @@ func (b *Bound) Slots(t Target, call HostInputs) ([]BoundSlot, error) {
 		b.slots = append(b.slots, BoundSlot{role, slot, binding, r, max((len(r.Bytes)+3)&^3, int(binding.AllocSize))})
 	}
 	for i, binding := range m.Bindings {
-		if binding.Used && hasOwnSlot(info, binding) {
+		if hasOwnSlot(info, binding) {
 			add(BindingEntry, info.Slots[i], binding, b.Resources[i])
 		}
 	}
 	for _, p := range info.Pairs {
-		texture := m.Bindings[p.Texture]
-		if !texture.Used {
-			continue
+		texture, r := m.Bindings[p.Texture], Resource{}
+		if images := b.Resources[p.Texture].Images; p.Element < len(images) {
+			r.Images = images[p.Element:][:1]
 		}
-		r := Resource{Images: b.Resources[p.Texture].Images[p.Element:][:1]}
 		if texture.Count = 0; p.Sampler >= 0 {
 			r.Sampler, texture.SamplerType = b.Resources[p.Sampler].Sampler, m.Bindings[p.Sampler].SamplerType
 		} else {
@@ -63,8 +70,8 @@ func (b *Bound) Slots(t Target, call HostInputs) ([]BoundSlot, error) {
 		}
 		add(PairEntry, p.Slot, texture, r)
 	}
-	if info.Push != nil && m.Push.Used {
-		add(PushEntry, *info.Push, uniformBlock("push constants", m.Push.Size, true), Resource{Bytes: b.Push})
+	if info.Push != nil {
+		add(PushEntry, *info.Push, uniformBlock("push constants", m.Push.Size, m.Push.Used), Resource{Bytes: b.Push})
 	}
 	if h := info.Host; h.Size > 0 {
 		b.host = zeroed(b.host, int(h.Size))

@@ -11,14 +11,14 @@ import (
 )
 
 // useProgram links two stages, and gives each block and texture the slot that the reflection says.
-func useProgram(vs, fs *shader.Module) (shader.Layout, error) {
+func useProgram(vs, fs *shader.Module) error {
 	layout, err := shader.Merge(shader.GLSL330, vs, fs)
 	if err != nil {
-		return layout, err
+		return err
 	}
 	program, err := link(vs.GLSL330, fs.GLSL330)
 	if err != nil {
-		return layout, err
+		return err
 	}
 	gl.UseProgram(program)
 	for _, e := range layout.Entries {
@@ -29,7 +29,7 @@ func useProgram(vs, fs *shader.Module) (shader.Layout, error) {
 			gl.UniformBlockBinding(program, block, e.Slot.Index)
 		}
 	}
-	return layout, nil
+	return nil
 }
 
 func link(vertex, fragment string) (uint32, error) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"image"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
@@ -38,11 +39,7 @@ func render(width, height int) (*image.RGBA, error) {
 
 func draw(scene *Scene, call shader.DrawCall) error {
 	vs, fs := &TransformShader.Module, &ShadeShader.Module
-	layout, err := useProgram(vs, fs)
-	if err != nil {
-		return err
-	}
-	if err := bindResources(layout, []*shader.Module{vs, fs}, scene); err != nil {
+	if err := errors.Join(useProgram(vs, fs), bindResources(vs, scene), bindResources(fs, scene)); err != nil {
 		return err
 	}
 	var array uint32

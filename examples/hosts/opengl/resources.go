@@ -1,9 +1,8 @@
 package main
 
 import (
+	"errors"
 	"fmt"
-	"reflect"
-	"unsafe"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
@@ -11,30 +10,23 @@ import (
 	"github.com/shadergen/shadergen/runtime/shader"
 )
 
-// bindResources fills each slot that the stages use from the field of scene that its Path leads to.
-func bindResources(layout shader.Layout, stages []*shader.Module, scene *Scene) error {
-	field := func(b shader.Binding) reflect.Value { return reflect.ValueOf(scene).Elem().FieldByIndex(b.Path) }
-	for _, e := range layout.Entries {
-		switch b := e.Binding; {
-		case e.Stages == 0:
-		case e.Role == shader.BindingEntry: // Go's memory is the buffer's layout
-			data := unsafe.Slice((*byte)(field(b).Addr().UnsafePointer()), b.Size)
-			gl.BindBufferBase(gl.UNIFORM_BUFFER, e.Slot.Index, newBuffer(gl.UNIFORM_BUFFER, data, int(b.AllocSize)))
-		case e.Role == shader.PairEntry:
-			m := stages[e.Users[0].Module]
-			pair := m.Target(shader.GLSL330).Pairs[e.Users[0].Index]
-			gl.ActiveTexture(gl.TEXTURE0 + e.Slot.Index)
-			if err := newTexture(field(b).Interface().(gpu.Texture2D).Image()); err != nil {
-				return fmt.Errorf("%s: %w", b.Field, err)
-			}
-			if pair.Sampler >= 0 {
-				setSampler(field(m.Bindings[pair.Sampler]).Interface().(gpu.Sampler))
-			}
-		default:
-			return fmt.Errorf("this example does not bind the %s", b.Name)
-		}
+// bindResources fills each slot that a stage uses, from a pointer to its resources.
+func bindResources(m *shader.Module, resources any) error {
+	var bound shader.Bound
+	if err := bound.Bind(m, resources); err != nil {
+		return err
 	}
-	return nil
+	slots, err := bound.Slots(shader.GLSL330, shader.HostInputs{})
+	for _, s := range slots {
+		if s.Role != shader.PairEntry {
+			gl.BindBufferBase(gl.UNIFORM_BUFFER, s.Slot.Index, newBuffer(gl.UNIFORM_BUFFER, s.Bytes, s.Size))
+			continue
+		}
+		gl.ActiveTexture(gl.TEXTURE0 + s.Slot.Index)
+		err = errors.Join(err, newTexture(s.Images[0]))
+		setSampler(s.Sampler.Sampler)
+	}
+	return err
 }
 
 var internalFormats = map[gpu.Format]int32{gpu.RGBA8Unorm: gl.RGBA8, gpu.RGBA8UnormSRGB: gl.SRGB8_ALPHA8}

@@ -2,16 +2,32 @@ package main
 
 import (
 	"fmt"
-	"reflect"
 	"syscall/js"
-	"unsafe"
 
 	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
 
-// bindGroups returns the layout and the contents of each group. resources points to the shaders' struct.
-func bindGroups(device js.Value, layout shader.Layout, resources reflect.Value) (layouts, groups list, err error) {
+// bindGroups returns the layout and the contents of each group, for stages that share a pointer to their resources.
+func bindGroups(device js.Value, resources any, stages ...*shader.Module) (layouts, groups list, err error) {
+	layout, err := shader.Merge(shader.WGSL, stages...)
+	if err != nil {
+		return nil, nil, err
+	}
+	bound := map[shader.Slot]shader.BoundSlot{}
+	for _, m := range stages {
+		var b shader.Bound
+		if err := b.Bind(m, resources); err != nil {
+			return nil, nil, err
+		}
+		slots, err := b.Slots(shader.WGSL, shader.HostInputs{})
+		if err != nil {
+			return nil, nil, err
+		}
+		for _, s := range slots {
+			bound[s.Slot] = s
+		}
+	}
 	for group := uint32(0); len(layout.Entries) > 0 && group <= layout.Entries[len(layout.Entries)-1].Slot.Group; group++ {
 		slots, contents := list{}, list{}
 		for _, e := range layout.Group(group) {
@@ -19,11 +35,10 @@ func bindGroups(device js.Value, layout shader.Layout, resources reflect.Value) 
 				continue
 			}
 			slot := layoutEntry(e)
-			if slot == nil || e.Role != shader.BindingEntry || e.Binding.Count > 0 {
+			if slot == nil || e.Binding.Count > 0 {
 				return nil, nil, fmt.Errorf("%s: this example binds only buffers, samplers and single sampled textures", e.Binding.Field)
 			}
-			field := reflect.Indirect(resources.Elem().FieldByIndex(e.Binding.Path))
-			slots, contents = append(slots, slot), append(contents, object{"binding": e.Slot.Index, "resource": upload(device, e.Binding, field)})
+			slots, contents = append(slots, slot), append(contents, object{"binding": e.Slot.Index, "resource": upload(device, bound[e.Slot])})
 		}
 		l := device.Call("createBindGroupLayout", object{"entries": slots})
 		layouts, groups = append(layouts, l), append(groups, device.Call("createBindGroup", object{"layout": l, "entries": contents}))
@@ -50,22 +65,17 @@ func layoutEntry(e shader.LayoutEntry) object {
 	return entry
 }
 
-// upload returns the binding resource for a field. A buffer is the field's memory as it lies.
-func upload(device js.Value, b shader.Binding, field reflect.Value) js.Value {
-	switch v := field.Interface().(type) {
-	case gpu.Sampler:
-		return sampler(device, v)
-	case interface{ Image() *gpu.Image }:
-		return sampledTexture(device, v.Image()).Call("createView", object{"dimension": string(b.Dimension)})
+// upload returns the binding resource for a slot. A buffer is the field's memory as it lies.
+func upload(device js.Value, s shader.BoundSlot) any {
+	switch s.Binding.Kind {
+	case shader.Sampler:
+		return sampler(device, s.Sampler.Sampler)
+	case shader.SampledTexture:
+		return sampledTexture(device, s.Images[0]).Call("createView", object{"dimension": string(s.Binding.Dimension)})
+	case shader.UniformBuffer:
+		return object{"buffer": buffer(device, "UNIFORM", s.Bytes, s.Size)}
 	}
-	start, size, usage := field.Addr().UnsafePointer(), int(b.Size), "STORAGE"
-	if b.Stride > 0 {
-		start, size = field.UnsafePointer(), field.Len()*int(b.Stride)
-	}
-	if b.Kind == shader.UniformBuffer {
-		usage = "UNIFORM"
-	}
-	return js.ValueOf(object{"buffer": buffer(device, usage, unsafe.Slice((*byte)(start), size), int(b.AllocSize))})
+	return object{"buffer": buffer(device, "STORAGE", s.Bytes, s.Size)}
 }
 
 // flags returns one usage, with those for copying, from GPUBufferUsage or GPUTextureUsage.

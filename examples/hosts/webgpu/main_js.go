@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"reflect"
 	"syscall/js"
 
 	"github.com/shadergen/shadergen/examples/mesh"
@@ -27,11 +26,7 @@ func draw(canvas js.Value) error {
 
 	scene, call := mesh.Setup(canvas.Get("width").Int(), canvas.Get("height").Int())
 	vs, fs := mesh.TransformShader, mesh.ShadeShader
-	layout, err := shader.Pair(shader.WGSL, vs, fs)
-	if err != nil {
-		return err
-	}
-	layouts, groups, err := bindGroups(device, layout, reflect.ValueOf(scene))
+	layouts, groups, err := bindGroups(device, scene, &vs.Module, &fs.Module)
 	if err != nil {
 		return err
 	}
