@@ -52,8 +52,8 @@ func (c Config) entry(prog *load.Program, s *gofile.Shader) (diags diag.List) {
 		iface = iface.WithLog()
 	}
 	s.Module, diags = compile.Entry(prog, s.Entry, iface, compile.Options{
-		Unchecked: c.Unchecked, Float64As32: c.Float64As32, DebugInfo: c.DebugInfo, Strip: c.Strip, FlipY: c.FlipY, GLDepth: c.GLDepth,
-		SPIRVVersion: c.SPIRVVersion, Targets: c.targets(), Bindings: c.Bindings,
+		Unchecked: c.Unchecked, Float64As32: c.Float64As32, IntFits32: c.IntFits32, DebugInfo: c.DebugInfo, Strip: c.Strip, FlipY: c.FlipY, GLDepth: c.GLDepth,
+		SPIRVVersion: c.SPIRVVersion, Targets: c.targets(), Bindings: c.Bindings, OnCosts: c.onCosts,
 	})
 	return diags
 }

@@ -52,8 +52,9 @@ var debugShaders = sync.OnceValues(func() (map[string]debugged, error) {
 			return nil, errs[0]
 		}
 		iface = iface.WithLog()
-		m, diags := compile.Entry(prog, e, iface, compile.Options{Targets: []shader.Target{shader.SPIRV, shader.HLSL, shader.MSL}})
-		code, _ := compile.IR(prog, e, iface, compile.Options{}) // with the same diagnostics
+		opt := compile.Options{Targets: []shader.Target{shader.SPIRV, shader.HLSL, shader.MSL}, IntFits32: e.Name == "Limits"}
+		m, diags := compile.Entry(prog, e, iface, opt)
+		code, _ := compile.IR(prog, e, iface, opt) // with the same diagnostics
 		all[e.Name], err = debugged{m, code}, errors.Join(err, diags.Err())
 	}
 	return all, err
@@ -179,10 +180,10 @@ func testDebugLog(t *testing.T, dev *debugDevice, printed string) {
 	})
 	t.Run("limits", func(t *testing.T) {
 		var want []string
-		comment := regexp.MustCompile(`// (.* overflows u?int)$`)
+		comment := regexp.MustCompile(`// (.* overflows u?int(ptr)?)$`)
 		for i, line := range sourceLines(t) {
 			if m := comment.FindStringSubmatch(line); m != nil {
-				want = append(want, fmt.Sprintf("faults.go:%d: panic: runtime error: %s, which has 32 bits on the GPU (invocation %d, 0, 0)", i, m[1], len(want)))
+				want = append(want, fmt.Sprintf("faults.go:%d: panic: runtime error: %s, which has 32 bits under -int 32 (invocation %d, 0, 0)", i, m[1], len(want)))
 			}
 		}
 		wantReports(t, dispatchLogged(t, dev, "Limits", newData(), 1), want...)

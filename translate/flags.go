@@ -19,6 +19,7 @@ func (c Config) flags() (words []string) {
 	add(c.Bindings != "" && c.Bindings != typesys.Default, "-bindings="+string(c.Bindings))
 	add(c.Unchecked, "-unchecked")
 	add(c.Float64As32, "-float64=32")
+	add(c.IntFits32, "-int=32")
 	add(c.Debug, "-debug")
 	add(c.DebugInfo, "-g")
 	add(c.Strip, "-strip")

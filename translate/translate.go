@@ -15,6 +15,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/compile"
@@ -43,13 +44,18 @@ type Config struct {
 
 	Unchecked   bool // leave out the checks that keep indices in range
 	Float64As32 bool // compute float64 with 32 bits
-	Debug       bool // report panics, overflows of int and println through a buffer
+	IntFits32   bool // assume that each int, uint and uintptr fits in 32 bits
+	Debug       bool // report panics and println through a buffer, and with IntFits32 overflows
 	DebugInfo   bool // mark the code with the lines of the Go source
 	Strip       bool // leave the Go names out of SPIR-V
 	FlipY       bool // negate the Y of positions for Vulkan and OpenGL
 	GLDepth     bool // map the depth of positions from [0, 1] to [-1, 1] for OpenGL
 
+	Costs bool // fill in Result.Costs
+
 	SPIRVVersion string // "1.0" to "1.6"; "" is the least that the code needs
+
+	onCosts func(diag.List)
 }
 
 // An Input is something on disk that compiling depends on, though it may not exist.
@@ -64,6 +70,9 @@ type Result struct {
 	Entries  []Entry  // by package, file and position
 	Files    []File   // each of which is safe to overwrite
 	Obsolete []string // generated files whose source is gone
+
+	// Costs says what has stayed costly and how to avoid it, if Config.Costs is set. They are not errors.
+	Costs Diagnostics
 }
 
 // An Entry is a compiled entry point.
@@ -140,12 +149,22 @@ func Compile(ctx context.Context, cfg Config, patterns ...string) (*Result, erro
 		return nil, err
 	}
 	misplaced, _ := errors.AsType[diag.List](err)
+	var costs diag.List
+	if cfg.Costs {
+		var mu sync.Mutex
+		cfg.onCosts = func(more diag.List) {
+			mu.Lock()
+			defer mu.Unlock()
+			costs = append(costs, more...)
+		}
+	}
 	shaders, diags := cfg.compileAll(ctx, w)
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	l := newLedger(w, misplaced, shaders, diags)
 	result := cfg.result(w, shaders, l)
+	result.Costs = costs.Sorted()
 	if len(l.diags) > 0 && len(result.Files)+len(result.Obsolete) == 0 {
 		result = nil
 	}

@@ -194,7 +194,6 @@ func TestRefusals(t *testing.T) {
 	vary := func(fields string) string { return "func vertex() struct{ P Vec4 'position';" + fields + "}" }
 	frag := func(fields string) string { return "func fragment() struct{" + fields + "}" }
 	for _, c := range [][2]string{
-		{res("A []struct{ N uint }"), "N has type uint, which cannot be in a storage buffer: uint has 64 bits on the host and 32 on the GPU; use uint32"},
 		{"func compute(UVec3)", "the fields of a gpu.Invocation"},
 		{"func vertex(uint32) Vec4", "the fields of a gpu.Vertex"},
 		{res("A map[int]int"), `tag a host-only field shader:"-"`},

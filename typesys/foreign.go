@@ -45,4 +45,3 @@ const (
 	fullPrecision = "every number has the precision of its Go type, so remove it"
 	useContext    = "built-in inputs are the fields of a gpu.Vertex, gpu.Fragment or gpu.Invocation parameter"
 )
-

@@ -19,9 +19,9 @@ func roundUp(n, multiple uint32) uint32 { return (n + multiple - 1) / multiple *
 
 // A site is the field or parameter on whose behalf a type is laid out.
 type site struct {
-	v       *types.Var
-	in      string // "a buffer", "a vertex buffer", ...
-	gpuOnly bool   // the host never sees the memory, so int is as good as int32
+	v  *types.Var
+	in string // "a buffer", "a vertex buffer", ...
+
 }
 
 // layout describes plain data. It returns nil, having said why, for any other type.
@@ -63,9 +63,7 @@ func (d *describer) layout(t types.Type, at site) *shader.Type {
 	if named, ok := types.Unalias(t).(*types.Named); ok {
 		out.Name = named.Obj().Name()
 	}
-	if !at.gpuOnly {
-		d.types[t] = out
-	}
+	d.types[t] = out
 	return out
 }
 
@@ -82,7 +80,7 @@ func (d *describer) members(out *shader.Type, s *types.Struct, at site) (ok bool
 		if w := d.fieldTag(s, i).resourceWord(); w != "" {
 			d.errorf(f.Pos(), "tag word %q belongs on a field of the resources, and %s is part of %s, all of whose bytes the GPU sees; remove it", w, f.Name(), at.in)
 		}
-		t := d.layout(f.Type(), site{f, at.in, at.gpuOnly})
+		t := d.layout(f.Type(), site{f, at.in})
 		if t == nil {
 			ok = false
 			continue
@@ -100,15 +98,7 @@ func (d *describer) scalarKind(t types.Type, at site) shader.Kind {
 	why := "only numbers, bools, and arrays and structs of them can be"
 	switch u := t.Underlying().(type) {
 	case *types.Basic:
-		switch u.Kind() {
-		case types.Int, types.Uint:
-			if at.gpuOnly {
-				return choose(u.Kind() == types.Int, shader.Int32, shader.Uint32)
-			}
-			why = u.Name() + " has 64 bits on the host and 32 on the GPU; use " + u.Name() + "32"
-		case types.Uintptr:
-			why = "use uint32"
-		case types.Complex128:
+		if u.Kind() == types.Complex128 {
 			why = "use complex64"
 		}
 	case *types.Pointer:

@@ -149,7 +149,7 @@ func (d *describer) unbound(r resource, class string) {
 		}
 		m.Specs = append(m.Specs, shader.SpecConstant{Name: r.name(), Path: r.path, ID: uint32(len(m.Specs)), Kind: k})
 	case "workgroup":
-		d.layout(r.typ, site{r.v, "workgroup memory", true})
+		d.layout(r.typ, site{r.v, "workgroup memory"})
 		m.Shared = append(m.Shared, shader.SharedField{Name: r.name(), Path: r.path})
 	}
 }

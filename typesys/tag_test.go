@@ -71,4 +71,3 @@ func FuzzParseTag(f *testing.F) {
 		}
 	})
 }
-

@@ -74,7 +74,7 @@ func (d *describer) interpolate(x *shader.Variable, l leaf) {
 	switch leafKind(x.Type) {
 	case shader.Float32:
 	case shader.Int64, shader.Uint64, shader.Float64, shader.Complex64:
-		d.errorf(l.v.Pos(), "%s has type %s, and a varying is made of values of at most 32 bits; use float32, or split it in two", l.name, typeString(l.typ))
+		d.errorf(l.v.Pos(), "%s has type %s, and a varying is made of values of at most 32 bits; use int32 or float32, or split it in two", l.name, typeString(l.typ))
 	default:
 		if x.Interpolation == shader.NoPerspective {
 			d.errorf(l.v.Pos(), "%s has type %s, and only float32 is interpolated; remove noperspective", l.name, typeString(l.typ))

@@ -36,6 +36,7 @@ func (opt *options) flagSet() *flag.FlagSet {
 	fs := flag.NewFlagSet("shadergen", flag.ContinueOnError)
 	flags.Bind(fs, &opt.Config)
 	fs.StringVar(&opt.OutDir, "dir", "", "also write each entry point's code and JSON reflection to files in this `directory`")
+	fs.BoolVar(&opt.Costs, "m", false, "print what has stayed costly, and how to avoid it")
 	fs.BoolVar(&opt.watch, "watch", false, "generate again whenever the source changes, until interrupted")
 	fs.BoolVar(&opt.check, "check", false, "write nothing, and fail if any file is out of date")
 	fs.BoolVar(&opt.version, "version", false, "print the version and exit")

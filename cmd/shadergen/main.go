@@ -63,7 +63,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 	if opt.watch {
 		err = keepGenerating(opt, stderr)
 	} else {
-		err = generate(opt)
+		err = generate(opt, stderr)
 	}
 	if err != nil {
 		report(stderr, err)
@@ -86,18 +86,25 @@ func report(stderr io.Writer, err error) {
 }
 
 // generate does what it can for the packages that have no error.
-func generate(opt options) error {
+func generate(opt options, stderr io.Writer) error {
 	result, err := translate.Compile(context.Background(), opt.Config, opt.patterns...)
-	switch {
-	case result == nil:
+	if result == nil {
 		return err
-	case opt.check:
+	}
+	printCosts(stderr, result)
+	if opt.check {
 		return errors.Join(err, check(result))
 	}
 	if clash := checkOtherLines(result); clash != nil {
 		return errors.Join(err, clash)
 	}
 	return errors.Join(err, write(result))
+}
+
+func printCosts(stderr io.Writer, result *translate.Result) {
+	for _, note := range result.Costs {
+		fmt.Fprintln(stderr, relative(note.String()))
+	}
 }
 
 // relative shortens the paths in text that lie within the current directory.

@@ -18,6 +18,7 @@ func keepGenerating(opt options, stderr io.Writer) error {
 	defer stop()
 	return watch.Keep(ctx, opt.Config, opt.patterns, func(result *translate.Result, err error) (written []translate.File) {
 		if result != nil {
+			printCosts(stderr, result)
 			if failure := write(result); failure != nil {
 				report(stderr, failure)
 				result = nil

@@ -35,9 +35,15 @@ func Bind(fs *flag.FlagSet, cfg *translate.Config) {
 		}
 		return nil
 	})
+	fs.Func("int", "`bits` that int, uint and uintptr need: 64, as on the host, or 32, which is a promise that -debug checks (default 64)", func(s string) error {
+		if cfg.IntFits32 = s == "32"; s != "32" && s != "64" {
+			return errors.New("it is 32 or 64")
+		}
+		return nil
+	})
 	fs.StringVar((*string)(&cfg.Bindings), "bindings", string(typesys.Default), fmt.Sprintf("`preset` by which slots are assigned, among %s", list(typesys.Presets())))
 	fs.BoolVar(&cfg.Unchecked, "unchecked", false, "leave out the checks that keep indices in range")
-	fs.BoolVar(&cfg.Debug, "debug", false, "report panics, overflows of int and println through a buffer")
+	fs.BoolVar(&cfg.Debug, "debug", false, "report panics and println through a buffer, and with -int 32 overflows")
 	fs.BoolVar(&cfg.DebugInfo, "g", false, "mark the code with the lines of the Go source")
 	fs.BoolVar(&cfg.Strip, "strip", false, "leave the Go names out of SPIR-V")
 	fs.BoolVar(&cfg.FlipY, "flip-y", false, "negate the Y of positions for Vulkan and OpenGL, whose first row is at Y = -1")

@@ -28,10 +28,11 @@ var scalarKinds = map[types.BasicKind]shader.Kind{
 	types.Bool: shader.Bool, types.Complex64: shader.Complex64,
 	types.Int8: shader.Int8, types.Int16: shader.Int16, types.Int32: shader.Int32, types.Int64: shader.Int64,
 	types.Uint8: shader.Uint8, types.Uint16: shader.Uint16, types.Uint32: shader.Uint32, types.Uint64: shader.Uint64,
+	types.Int: shader.Int64, types.Uint: shader.Uint64, types.Uintptr: shader.Uint64,
 	types.Float32: shader.Float32, types.Float64: shader.Float64,
 }
 
-// Scalar returns the kind of a number or bool whose size is the same on every host.
+// Scalar returns the kind of a number or a bool, on a 64-bit host.
 func Scalar(t types.Type) (shader.Kind, bool) {
 	b, ok := t.Underlying().(*types.Basic)
 	if !ok {

@@ -11,9 +11,9 @@ import (
 
 // The machines whose layouts matter.
 var (
-	Host64 types.Sizes = machine{types.SizesFor("gc", "amd64")}    // every 64-bit host, and so every buffer
-	Host32 types.Sizes = machine{types.SizesFor("gc", "386")}      // which aligns 64-bit numbers to 4 bytes
-	GPU    types.Sizes = machine{types.SizesFor("gc", "amd64p32")} // a 32-bit int, with a 64-bit host's alignment
+	Host64 types.Sizes = machine{types.SizesFor("gc", "amd64")} // every 64-bit host, and so every buffer
+	Host32 types.Sizes = machine{types.SizesFor("gc", "386")}   // which aligns 64-bit numbers to 4 bytes
+
 )
 
 // tooLarge is the size or offset that does not fit an int64.

@@ -27,7 +27,7 @@ func TestAgreesWithGoTypes(t *testing.T) {
 	for range 2000 {
 		typ := randomType(r, 4)
 		fields := []*types.Var{types.NewField(0, nil, "A", randomType(r, 1), false), types.NewField(0, nil, "B", typ, false)}
-		for _, got := range []types.Sizes{Host64, Host32, GPU} {
+		for _, got := range []types.Sizes{Host64, Host32} {
 			want := got.(machine).leaves
 			if got.Sizeof(typ) != want.Sizeof(typ) || got.Alignof(typ) != want.Alignof(typ) || !slices.Equal(got.Offsetsof(fields), want.Offsetsof(fields)) {
 				t.Fatalf("%v has size %d and alignment %d, want %d and %d", typ, got.Sizeof(typ), got.Alignof(typ), want.Sizeof(typ), want.Alignof(typ))

@@ -187,7 +187,7 @@ const writableTag = "`shader:\"readwrite\"`"
 
 // library holds generic code that is the same in every program.
 var library = [][2]string{
-	{"integer@", "type integer@ interface {\n~int8 | ~int16 | ~int32 | ~int64 | ~uint8 | ~uint16 | ~uint32 | ~uint64\n}"},
+	{"integer@", "type integer@ interface {\n~int | ~uint | ~int8 | ~int16 | ~int32 | ~int64 | ~uint8 | ~uint16 | ~uint32 | ~uint64\n}"},
 	{"choose@", "func choose@[T any](c bool, a, b T) T {\nif c {\nreturn a\n}\nreturn b\n}"},
 	{"same@", "func same@[T comparable](a, b T) bool { return a == b }"},
 	{"exchange@", "func exchange@[T any](p *T, v T) (old T) {\nold, *p = *p, v\nreturn\n}"},

@@ -25,7 +25,7 @@ func (g *generator) fieldType(form string, structs []*typ) *typ {
 	case "narrow":
 		return integer(pick(g, 8, 16), g.oneIn(2))
 	case "64-bit":
-		return integer(64, g.oneIn(2))
+		return g.wideInteger()
 	case "vector":
 		return vectorOf(g.between(2, 4), pick(g, f32, f32, i32, u32, boolean))
 	case "matrix":

@@ -49,7 +49,7 @@ func (g *generator) place(want func(*typ) bool, write bool) *place {
 		if !v.typ.isData() {
 			return v.typ.elem != nil && v.typ.elem.holds(want)
 		}
-		return (v.writable || !write) && v.typ != counter && v.typ.holds(want)
+		return (!write || v.writable && v.typ != counter) && v.typ.holds(want)
 	})
 	if v == nil {
 		return nil

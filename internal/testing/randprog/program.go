@@ -2,7 +2,7 @@
 // those that show a fault.
 //
 // A program is one compute shader with the declarations that it needs. It never
-// panics, always ends, keeps int small, and uses floats only for small whole
+// panics, always ends, and uses floats only for small whole
 // numbers, so every correct executor gives exactly the same results. Each
 // invocation writes only its own part of the buffers.
 //

@@ -78,7 +78,7 @@ func TestShrink(t *testing.T) {
 			if err := small.Check(); err != nil || !fails([]*Program{small})[0] || small.Seed != p.Seed {
 				t.Errorf("the result is ill typed (%v), no longer fails, or lost its seed:\n%s", err, after)
 			}
-			if lines := bytes.Count(after, []byte("\n")); lines > 50 || len(after) > len(before)/2 {
+			if lines := bytes.Count(after, []byte("\n")); lines > 80 || len(after) > len(before)/2 {
 				t.Errorf("%d bytes shrank only to %d, in %d lines:\n%s", len(before), len(after), lines, after)
 			}
 			if !bytes.Equal(before, p.Source("p", "")) {

@@ -31,7 +31,7 @@ var imports = sync.OnceValues(func() (importer, error) {
 	return m, err
 })
 
-// Check reports whether p is well typed where int has 32 bits. It works only in a module that can import runtime/gpu.
+// Check reports whether p is well typed. It works only in a module that can import runtime/gpu.
 func (p *Program) Check() error {
 	m, err := imports()
 	if err != nil {
@@ -42,7 +42,7 @@ func (p *Program) Check() error {
 	if err != nil {
 		return err
 	}
-	config := types.Config{Importer: m, Sizes: types.SizesFor("gc", "386")}
+	config := types.Config{Importer: m, Sizes: types.SizesFor("gc", "amd64")}
 	_, err = config.Check("p", fset, []*ast.File{file}, nil)
 	return err
 }

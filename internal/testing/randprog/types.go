@@ -3,6 +3,7 @@ package randprog
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 type kind int
@@ -65,8 +66,8 @@ var (
 	i8      = integer(8, true)
 	u32     = integer(32, false)
 	i32     = integer(32, true)
-	// counter is int, which only counts: no expression of this type is ever asked for.
-	counter = &typ{kind: intKind, name: "int", bits: 32, signed: true}
+	// counter is the int of a loop, which no statement assigns to.
+	counter = &typ{kind: intKind, name: "int", bits: 64, signed: true}
 	// typeParam is any integer, so its constants are those that fit them all.
 	typeParam = &typ{kind: intKind, name: "T", bits: 7}
 )
@@ -164,7 +165,21 @@ func (g *generator) declareStruct(name string, fields []field) *typ {
 	return &typ{kind: structKind, name: name, fields: fields, declared: true}
 }
 
-func (g *generator) anyInteger() *typ { return integer(pick(g, widths...), g.oneIn(2)) }
+func (g *generator) anyInteger() *typ {
+	if g.oneIn(4) {
+		return g.wideInteger()
+	}
+	return integer(pick(g, widths...), g.oneIn(2))
+}
+
+// wideInteger returns a type of 64 bits, most often one that does not say so.
+func (g *generator) wideInteger() *typ {
+	t := integer(64, g.oneIn(2))
+	if !g.oneIn(3) {
+		t.name = strings.TrimSuffix(t.name, "64")
+	}
+	return t
+}
 
 // choosePalette picks the few types that a program uses, so that its values often meet.
 func (g *generator) choosePalette() {

@@ -27,35 +27,77 @@ type Options struct {
 
 	Unchecked    bool
 	Float64As32  bool
+	IntFits32    bool
 	FlipY        bool
 	GLDepth      bool
 	DebugInfo    bool
 	Strip        bool
 	SPIRVVersion string
+
+	// OnCosts, if set, is told what has stayed costly.
+	OnCosts func(diag.List)
 }
 
 // LoadHooks makes the loader prepare source for this package.
 func LoadHooks(cfg *load.Config) { lower.LoadHooks(cfg) }
 
-// IR returns an entry point as the back ends get it: optimized, checked and guarded.
+// IR returns an entry point as a back end with no optional abilities gets it: optimized, checked and guarded.
 func IR(p *load.Program, e *load.Entry, iface *entrypoint.Interface, opt Options) (m *ir.Module, errs diag.List) {
-	m, errs = lower.Entry(p, e, iface, lower.Options{Float64As32: opt.Float64As32})
+	if m, errs = optimized(p, e, iface, opt); errs != nil {
+		return nil, errs
+	}
+	defer reportFault(e, &errs)
+	return guarded(m, target.Abilities{}, opt), nil
+}
+
+// optimized returns an entry point as far as it is the same for every target.
+func optimized(p *load.Program, e *load.Entry, iface *entrypoint.Interface, opt Options) (m *ir.Module, errs diag.List) {
+	m, errs = lower.Entry(p, e, iface, lower.Options{Float64As32: opt.Float64As32, IntFits32: opt.IntFits32})
 	if m == nil {
 		return nil, errs
 	}
 	defer reportFault(e, &errs)
 	pass.Dump(m, "lower")
+	pass.Run(m, legalize.Promote)
 	errs = append(errs, diagnose(m, overflows(m))...)
 	pass.Run(m, optimize.DropAssertions)
 	conflicts := overlap.Find(m)
-	pass.Run(m, optimize.Optimize)
+	pass.Run(m, optimize.Passes(m)...)
 	info := *m.Info
 	info.Conflicts, m.Info = conflicts.In(m), &info
 	if errs = append(errs, diagnose(m, check(m))...); errs != nil {
 		return nil, errs
 	}
-	pass.Run(m, guard.Passes(opt.Unchecked)...)
 	return m, nil
+}
+
+// guarded legalizes and guards m, in place, for the targets that have the given abilities.
+func guarded(m *ir.Module, has target.Abilities, opt Options) *ir.Module {
+	pass.Run(m, has.Passes()...)
+	pass.Run(m, guard.Passes(opt.Unchecked)...)
+	return m
+}
+
+// guardedFor returns a guarded module for each of the targets, which it may change.
+func guardedFor(m *ir.Module, infos []shader.TargetInfo, opt Options) []*ir.Module {
+	own, made := make([]*ir.Module, len(infos)), map[target.Abilities]*ir.Module{}
+	var kinds []target.Abilities
+	for _, info := range infos {
+		kinds = append(kinds, target.Named(info.Target).Within(m))
+	}
+	for i, has := range kinds {
+		switch {
+		case made[has] != nil:
+			own[i] = made[has].Clone()
+			continue
+		case slices.ContainsFunc(kinds[i:], func(later target.Abilities) bool { return later != has && made[later] == nil }):
+			own[i] = m.Clone()
+		default:
+			own[i] = m
+		}
+		made[has] = guarded(own[i], has, opt)
+	}
+	return own
 }
 
 // Entry compiles an entry point for each target of opt.
@@ -64,19 +106,29 @@ func Entry(p *load.Program, e *load.Entry, iface *entrypoint.Interface, opt Opti
 	if unbound != nil {
 		return nil, SignatureErrors(p, e, unbound)
 	}
-	m, errs := IR(p, e, iface, opt)
+	m, errs := optimized(p, e, iface, opt)
 	if errs != nil {
 		return nil, errs
 	}
 	defer reportFault(e, &errs)
-	out = reflection(m)
-	out.Targets, m.Info = infos, out
-	for i := range infos {
-		own := m
-		if i < len(infos)-1 {
-			own = m.Clone()
-		}
-		errs = append(errs, diagnose(m, forTarget(p, own, &infos[i], opt))...)
+	var layouts layoutCosts
+	if opt.OnCosts != nil {
+		opt.OnCosts(codeCosts(m, opt))
+		layouts = findLayoutCosts(m)
+	}
+	modules := guardedFor(m, infos, opt)
+	if len(modules) == 0 {
+		return reflection([]*ir.Module{m}), nil
+	}
+	out = reflection(modules)
+	out.Targets = infos
+	for i, own := range modules {
+		own.Info = out
+		errs = append(errs, diagnose(own, forTarget(p, own, &infos[i], opt))...)
+		layouts.add(own, infos[i].Target)
+	}
+	if layouts != nil {
+		opt.OnCosts(layouts.notes(m, iface))
 	}
 	if errs != nil {
 		return nil, errs

@@ -10,9 +10,16 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/target/backend"
 )
 
-// features returns what a device must have to run m. A binding that is not used needs nothing.
-func features(m *ir.Module, bindings []shader.Binding) []shader.Feature {
+// features returns what a device must have to run the modules. A binding that is not used needs nothing.
+func features(modules []*ir.Module, bindings []shader.Binding) []shader.Feature {
 	needs := map[shader.Feature]bool{}
+	for _, m := range modules {
+		addFeatures(needs, m, bindings)
+	}
+	return slices.Sorted(maps.Keys(needs))
+}
+
+func addFeatures(needs map[shader.Feature]bool, m *ir.Module, bindings []shader.Binding) {
 	need := func(f shader.Feature, when bool) {
 		if when {
 			needs[f] = true
@@ -43,5 +50,4 @@ func features(m *ir.Module, bindings []shader.Binding) []shader.Feature {
 		need(shader.FeatureFloat64, backend.UsesFloat64(in))
 	}
 	need(shader.FeatureLargePoints, largePoint(m) != nil)
-	return slices.Sorted(maps.Keys(needs))
 }

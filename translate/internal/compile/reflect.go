@@ -7,31 +7,35 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/ir"
 )
 
-// reflection completes the interface's reflection with what the code uses and needs.
-func reflection(m *ir.Module) *shader.Module {
-	out := *m.Info
+// reflection completes the interface's reflection with what the code uses and needs, in any of its forms.
+func reflection(modules []*ir.Module) *shader.Module {
+	out := *modules[0].Info
 	out.Bindings, out.Specs = slices.Clone(out.Bindings), slices.Clone(out.Specs)
-	for _, v := range m.Globals {
-		switch v.Space {
-		case ir.Uniform, ir.Storage, ir.HandleSpace:
-			out.Bindings[v.Index].Used = true
-		case ir.Push:
-			out.Push.Used = true
-		case ir.Spec:
-			out.Specs[v.Index].Used = true
-		case ir.Workgroup:
-			size, align := std430(v.Type)
-			out.SharedSize = roundUp(out.SharedSize, align) + size
+	for _, m := range modules {
+		var shared uint32
+		for _, v := range m.Globals {
+			switch v.Space {
+			case ir.Uniform, ir.Storage, ir.HandleSpace:
+				out.Bindings[v.Index].Used = true
+			case ir.Push:
+				out.Push.Used = true
+			case ir.Spec:
+				out.Specs[v.Index].Used = true
+			case ir.Workgroup:
+				size, align := std430(v.Type)
+				shared = roundUp(shared, align) + size
+			}
 		}
+		out.SharedSize = max(out.SharedSize, shared)
 	}
-	out.Features = features(m, out.Bindings)
+	out.Features = features(modules, out.Bindings)
 	return &out
 }
 
 // std430 returns the size and alignment of t by the rules that bound what a driver gives it in workgroup memory.
 func std430(t *ir.Type) (size, align uint32) {
 	switch {
-	case t == ir.Double:
+	case t.Width == 64:
 		return 8, 8
 	case t.IsScalar():
 		return 4, 4

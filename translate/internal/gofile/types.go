@@ -65,7 +65,7 @@ type namedType interface {
 // canSpell reports whether package generated has a name for t.
 func canSpell(t *types.Basic) bool {
 	_, isScalar := gputype.Scalar(t)
-	return isScalar || t.Kind() == types.Int || t.Kind() == types.Uint || t.Kind() == types.String
+	return isScalar || t.Kind() == types.String
 }
 
 func (w *writer) named(t namedType, spellArg func(types.Type) *jen.Statement) *jen.Statement {

@@ -170,3 +170,21 @@ func floatValue(t *Type, bits uint64) float64 {
 	}
 	return float64(math.Float32frombits(uint32(bits)))
 }
+
+// Retyped returns the constant c as one of type t, which differs from its own only in the widths
+// of its integers, or has two words, the low one first, for each that has 64 bits.
+func (m *Module) Retyped(c *Instr, t *Type) *Instr {
+	switch {
+	case c.Type == t:
+		return c
+	case c.IsZero() || t.IsScalar():
+		return m.Const(t, uint64(c.Int64()))
+	case c.Type.IsScalar():
+		return m.Unflatten(t, Value{c.Bits, c.Bits >> 32})
+	}
+	members := make([]*Instr, len(c.Args))
+	for i, member := range c.Args {
+		members[i] = m.Retyped(member, t.Member(i))
+	}
+	return m.Composite(t, members)
+}

@@ -306,6 +306,10 @@ func (b *Builder) foldInteger(in, x, y *Instr) *Instr {
 			return b.Zero(in.Type)
 		}
 		in.Exact = true
+	case in.Type == Uint64 && c&(c-1) == 0 && op == OpDiv:
+		return b.Binary(OpShr, x, b.Uint(uint32(bits.TrailingZeros64(c))))
+	case in.Type == Uint64 && c&(c-1) == 0 && op == OpRem:
+		return b.Binary(OpAnd, x, b.Const(in.Type, c-1))
 	case op == OpDiv || op == OpRem && !signed:
 		in.Exact = true
 	case op == OpAnd && x.Op == OpAnd && x.Args[1].IsConst():

@@ -76,6 +76,9 @@ type Var struct {
 	// or Max whose operand is an int compares the word as one.
 	Raw bool
 
+	// Flat marks a uniform whose members have been taken apart, to lie where the target can place them.
+	Flat bool
+
 	Init  *Instr            // a Table's constant
 	Block *shader.HostBlock // what a Host variable holds
 

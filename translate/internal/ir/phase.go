@@ -11,7 +11,10 @@ type Phase uint32
 
 // The milestones, in the order that they are reached.
 const (
-	AppendsProven   Phase = 1 << iota // there is no Assume or Fits
+	Promoted        Phase = 1 << iota // no integer has fewer than 32 bits
+	AppendsProven                     // there is no Fits, and each Assume is about a 64-bit integer
+	Narrowed                          // there is no Assume, and the count of each shift has 32 bits
+	WordsSplit                        // no integer has 64 bits. A target that has them never gets here
 	DiscardsLowered                   // there is no Discard
 	InBounds                          // there is no Within, and each computed index is Safe
 	ExactArithmetic                   // each integer division and shift by a computed amount is Exact
@@ -24,7 +27,7 @@ const (
 )
 
 var phaseNames = []string{
-	"appends-proven", "discards-lowered", "in-bounds", "exact-arithmetic", "host-values-read",
+	"promoted", "appends-proven", "narrowed", "words-split", "discards-lowered", "in-bounds", "exact-arithmetic", "host-values-read",
 	"laid-out", "rounding-kept", "simple-jumps", "switches-formed", "reloaded",
 }
 
@@ -65,8 +68,21 @@ func (p Phase) verify(b *Block, around *Instr) error {
 
 // ruledOutBy returns the milestones after which in may not remain.
 func ruledOutBy(in, around *Instr) (p Phase) {
+	switch t := in.Type; {
+	case t != nil && t.IsInteger() && t.Scalar().Width < 32:
+		return Promoted
+	case (in.Op == OpShl || in.Op == OpShr) && in.Args[1].Type.IsWide():
+		return Narrowed
+	case t.IsWide():
+		p = WordsSplit
+	}
 	switch in.Op {
-	case OpAssume, OpFits:
+	case OpAssume:
+		if in.Args[0].Type.IsWide() {
+			return Narrowed
+		}
+		return AppendsProven
+	case OpFits:
 		return AppendsProven
 	case OpDiscard:
 		return DiscardsLowered
@@ -74,7 +90,7 @@ func ruledOutBy(in, around *Instr) (p Phase) {
 		return InBounds
 	case OpDiv, OpRem, OpShl, OpShr:
 		if in.Type.IsInteger() && !in.Exact && !in.Args[1].IsConst() {
-			return ExactArithmetic
+			p |= ExactArithmetic
 		}
 	case OpScope:
 		return SimpleJumps

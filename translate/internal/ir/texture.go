@@ -1,5 +1,12 @@
 package ir
 
+import (
+	"slices"
+
+	"github.com/shadergen/shadergen/runtime/shader"
+	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
+)
+
 // A Texture describes an OpTexture, whose Args are the operands that Roles names.
 //
 // Results have Go's shapes: four components, or one float from a depth texture
@@ -51,11 +58,12 @@ const (
 	RoleSample
 	RoleComponent // a constant from 0 to 3
 	RoleOffset    // a constant, each component from -8 to 7
+	RoleElement   // an int that chooses the Image from its array, where the Element is not a constant
 	RoleValue
 )
 
 func (r Role) String() string {
-	return [...]string{"coord", "layer", "ref", "level", "bias", "ddx", "ddy", "sample", "component", "offset", "value"}[r]
+	return [...]string{"coord", "layer", "ref", "level", "bias", "ddx", "ddy", "sample", "component", "offset", "element", "value"}[r]
 }
 
 // Implicit reports whether the operation takes derivatives to choose a level.
@@ -76,4 +84,24 @@ func (in *Instr) Operand(r Role) *Instr {
 		}
 	}
 	return nil
+}
+
+// TakesGradients reports whether every target can sample a texture with gradients.
+// Shader model 5 has none for a comparison, WGSL none for any depth, and Metal none in one dimension.
+func (m *Module) TakesGradients(texture *Var) bool {
+	b := m.Info.Bindings[texture.Index]
+	return b.SampleType != shader.SampleDepth && b.Dimension != shader.Dim1D
+}
+
+// WithGradients takes the derivatives that a sample would, and returns the operands that pass them to it.
+func (b *Builder) WithGradients(roles []Role, operands []*Instr) ([]Role, []*Instr) {
+	roles, operands = slices.Clone(roles), slices.Clone(operands)
+	uv := operands[slices.Index(roles, RoleCoord)]
+	ddx, ddy := b.Apply(intrinsic.DdxCoarse, uv.Type, uv), b.Apply(intrinsic.DdyCoarse, uv.Type, uv)
+	if i := slices.Index(roles, RoleBias); i >= 0 { // each level doubles the footprint
+		scale := b.Op(OpSplat, uv.Type, b.Apply(intrinsic.Exp2, Float, operands[i]))
+		ddx, ddy = b.Binary(OpMul, ddx, scale), b.Binary(OpMul, ddy, scale)
+		roles, operands = slices.Delete(roles, i, i+1), slices.Delete(operands, i, i+1)
+	}
+	return append(roles, RoleDdx, RoleDdy), append(operands, ddx, ddy)
 }

@@ -106,6 +106,13 @@ func NewStruct(name string, fields []Field) *Type {
 	return t
 }
 
+// WithFields returns a new struct that is like t but for its fields.
+func (t *Type) WithFields(fields []Field) *Type {
+	out := NewStruct(t.Name, fields)
+	out.Synthetic = t.Synthetic
+	return out
+}
+
 type arrayKey struct {
 	elem *Type
 	len  int

@@ -1,6 +1,9 @@
 package ir
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // All yields each instruction of the block in source order, a construct before its contents.
 func (b *Block) All() iter.Seq[*Instr] {
@@ -205,4 +208,28 @@ func (b *Block) FallsThrough() bool {
 		return last.Op == OpScope && last.Blocks[0].FallsThrough()
 	}
 	return !last.Op.IsJump()
+}
+
+// HasType reports whether a type that satisfies match occurs in m, also as a part of another.
+func (m *Module) HasType(match func(*Type) bool) bool {
+	cleared := map[*Type]bool{nil: true}
+	has := func(t *Type) bool {
+		if t != nil && t.IsScalar() {
+			return match(t)
+		}
+		found := !cleared[t] && t.Contains(match)
+		cleared[t] = true
+		return found
+	}
+	for _, v := range m.Globals {
+		if has(v.Type) {
+			return true
+		}
+	}
+	for in := range m.All() {
+		if has(in.Type) || in.Var != nil && has(in.Var.Type) || slices.ContainsFunc(in.Args, func(a *Instr) bool { return !a.InBlock() && has(a.Type) }) {
+			return true
+		}
+	}
+	return false
 }

@@ -8,6 +8,9 @@ import (
 
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/pass"
+	"github.com/shadergen/shadergen/translate/internal/pass/legalize"
+	"github.com/shadergen/shadergen/translate/internal/pass/optimize"
 	"github.com/shadergen/shadergen/translate/internal/target/backend"
 	"github.com/shadergen/shadergen/translate/internal/target/binding"
 	"github.com/shadergen/shadergen/translate/internal/target/glsl"
@@ -27,9 +30,29 @@ type Target struct {
 	SignedDepth bool // depth runs from -1 to 1, unless the host says otherwise
 	LargePoints bool // a point can cover more than one pixel
 
+	Abilities
+
 	models  models
 	backEnd backend.Func
 	store   func(*shader.Module, backend.Code)
+}
+
+// Abilities are what a target has, where the others need a pass before the guards. Targets that agree on them share that work.
+type Abilities struct {
+	Int64 bool // every device has 64-bit integers
+}
+
+// Passes lists those that replace what the target lacks.
+func (a Abilities) Passes() []pass.Pass {
+	if a.Int64 {
+		return []pass.Pass{legalize.TextureSwitch, optimize.ShortDivisions}
+	}
+	return []pass.Pass{legalize.TextureSwitch, legalize.SplitWords}
+}
+
+// Within returns the abilities that make a difference to m.
+func (a Abilities) Within(m *ir.Module) Abilities {
+	return Abilities{Int64: a.Int64 && m.HasType((*ir.Type).IsWide)}
 }
 
 // models holds a target's binding model under the default preset, and under those that change it.
@@ -50,7 +73,7 @@ var table = []*Target{
 		backEnd: hlsl.Compile, store: func(m *shader.Module, c backend.Code) { m.HLSL = c.Text },
 	},
 	{
-		Name: shader.MSL, LargePoints: true,
+		Name: shader.MSL, LargePoints: true, Abilities: Abilities{Int64: true},
 		models:  models{typesys.Default: binding.Metal, typesys.SDL3: binding.SDLMetal},
 		backEnd: msl.Compile, store: func(m *shader.Module, c backend.Code) { m.MSL = c.Text },
 	},

@@ -155,9 +155,9 @@ func Panics(d *Data, id gpu.Invocation) {
 	}
 }
 
-// Limits makes each invocation meet a limit that only the GPU has. Its line says which.
+// Limits makes each invocation break the promise of -int 32. Its line says how.
 //
-//shader:compute 15
+//shader:compute 18
 func Limits(d *Data, id gpu.Invocation) {
 	one := int(d.One)
 	most, u := one*(1<<31-1), uint(one)
@@ -176,7 +176,7 @@ func Limits(d *Data, id gpu.Invocation) {
 	case 5:
 		x = one << (40 * u) // 1 << 40 overflows int
 	case 6:
-		x = -(-most - 1) // 0 - -2147483648 overflows int
+		x = -(-most - 1) // 2147483648 overflows int
 	case 7:
 		most++ // 2147483647 + 1 overflows int
 	case 8:
@@ -190,10 +190,23 @@ func Limits(d *Data, id gpu.Invocation) {
 	case 12:
 		u = uint(uint64(one) << 32) // 4294967296 overflows uint
 	case 13:
-		x = int(float32(one) * 4e9) // 4e+09 overflows int
+		x = int(float32(one) * 4e9) // 4000000000 overflows int
+	case 14:
+		x = int(uintptr(u) << 32) // 1 << 32 overflows uintptr
+	case 15:
+		x = congruent
+	case 16:
+		x = int(min(uint(-one), u)) // a negative int may stand as a uint
 	}
 	d.Words[id.Global.X%4] = int32(x) + int32(u) + int32(most)
 }
+
+var congruent = func() (x int) {
+	for range 3 {
+		x = (x + 12345) * 1103515245 % 1000003 // a value in an initializer overflows int
+	}
+	return x
+}()
 
 type metres float32
 

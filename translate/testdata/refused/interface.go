@@ -24,7 +24,6 @@ func Clashes(c *Clash, a Attributes) gpu.Vec4 { return a.A }
 
 type Misspelled struct {
 	Out []int32 `shader:"readwrit"` // ERROR A misspelled tag or directive: unknown tag word "readwrit"; did you mean "readwrite"?
-	N   int     // ERROR `int` in a buffer or a stage interface: int has 64 bits on the host and 32 on the GPU; use int32
 }
 
 //shader:compute 1

@@ -164,8 +164,8 @@ var (
 		}
 	}()
 	narrow = func() int32 {
-		if ^uint(0)>>32 == 0 {
-			panic("int is too small")
+		if ^uint(0)>>32 != 0 {
+			panic("int is too large")
 		}
 		return 1
 	}()

@@ -159,9 +159,3 @@ func Complex(w *Wide) {
 	z := complex(float64(w.X), 1) // ERROR `complex128`: complex128 is not available on a GPU; use complex64, or pass -float64=32
 	w.X = float32(real(z * z))
 }
-
-//shader:compute 1
-func LargeInt(d *Data) {
-	n := 1 << 40 // ERROR An `int` constant beyond 32 bits: 32 bits
-	d.Out[0] = int32(n)
-}

@@ -69,6 +69,11 @@ func pictures(n int) input {
 	return square(p, n, kernels.Tile)
 }
 
+func plate(n int) input {
+	p := &kernels.Plate{Grid: kernels.Grid{Width: n, Height: n}, In: random(n*n, dice.Float32), Out: make([]float32, n*n)}
+	return square(p, n, kernels.Tile)
+}
+
 func fountain(n int) input {
 	// Those that start below the floor bounce at once, and none lands near it in the compared step.
 	particles := random(n, func(d dice) kernels.Particle {

@@ -74,6 +74,7 @@ func Twins() []Workload {
 		twins("Sort", 2*kernels.SortBlock, 1<<15, 3<<23, keys, exact),
 		twins("Histogram", 5000, 1<<20, 1<<26, exposure, exact),
 		twins("Blur", 20, 128, 4096, pictures, rounded),
+		twins("Stencil", 20, 256, 4096, plate, rounded),
 		twins("Particles", 300, 1<<18, 1<<23, fountain, rounded),
 		twins("RayMarch", 32, 192, 4096, view, chaotic),
 		twins("PBR", 300, 1<<15, 1<<23, deferred, rounded),

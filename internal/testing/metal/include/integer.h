@@ -57,4 +57,11 @@ namespace metal {
 __INTEGER(int, long)
 __INTEGER(uint, ulong)
 
+#define __LONG(T) \
+  __DEFINE2(min, T, T, T, b < a ? b : a) \
+  __DEFINE2(max, T, T, T, a < b ? b : a)
+
+__LONG(long)
+__LONG(ulong)
+
 } // namespace metal

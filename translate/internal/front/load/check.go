@@ -13,12 +13,8 @@ import (
 	"github.com/shadergen/shadergen/internal/sizes"
 )
 
-var (
-	// harmless matches the errors that pruning causes, and that SSA does not mind.
-	harmless = lazyRegexp(`declared and not used|defined and not used|imported (as \S+ )?and not used|missing function body`)
-
-	overflowTarget = lazyRegexp(` as (\S+) value .*\(overflows\)|overflows (\S+)$|cannot convert .*constant.* to type (\S+)`)
-)
+// harmless matches the errors that pruning causes, and that SSA does not mind.
+var harmless = lazyRegexp(`declared and not used|defined and not used|imported (as \S+ )?and not used|missing function body`)
 
 // check type-checks what is reached of u, after its imports.
 func (l *loader) check(u *part) {
@@ -43,12 +39,9 @@ func (l *loader) check(u *part) {
 	slices.SortFunc(u.reached, func(a, b *decl) int { return a.order - b.order })
 	l.prune(u)
 	conf := types.Config{
-		Sizes:    sizes.GPU,
+		Sizes:    sizes.Host64,
 		Importer: importer{l, u.unit},
 		Error:    func(err error) { u.typeErrs = append(u.typeErrs, err.(types.Error)) },
-	}
-	if l.wanted != nil {
-		conf.Sizes = types.SizesFor("gc", "amd64")
 	}
 	if u.Module != nil {
 		conf.GoVersion = "go" + cmp.Or(u.Module.GoVersion, "1.16")
@@ -68,7 +61,7 @@ func (l *loader) check(u *part) {
 			continue
 		}
 		if d, list := reached[i], reached[i].errsAt(err.Pos); !d.explained || len(*list) == 0 {
-			*list = append(*list, l.errorf(err.Pos, "%s", explainTypeError(pkg, err.Msg)))
+			*list = append(*list, l.errorf(err.Pos, "%s", oneLine.Replace(err.Msg)))
 		}
 	}
 	for _, d := range reached {
@@ -156,20 +149,8 @@ func pruneGroup(group *ast.GenDecl, keep map[ast.Node]ast.Node) *ast.GenDecl {
 	return &pruned
 }
 
-// explainTypeError explains an overflow that the Go compiler would not report on a 64-bit host.
-func explainTypeError(pkg *types.Package, msg string) string {
-	msg = strings.ReplaceAll(strings.ReplaceAll(msg, "\n\t\t", "; "), "\n\t", "; ")
-	m := overflowTarget().FindStringSubmatch(msg)
-	if m == nil {
-		return msg
-	}
-	if _, obj := pkg.Scope().LookupParent(m[1]+m[2]+m[3], token.NoPos); obj != nil && !strings.Contains(msg, "untyped float") {
-		if b, ok := obj.Type().Underlying().(*types.Basic); ok && (b.Kind() == types.Int || b.Kind() == types.Uint) {
-			return fmt.Sprintf("%s: %s has 32 bits on the GPU; use %[2]s64 for a larger value", msg, b.Name())
-		}
-	}
-	return msg
-}
+// oneLine joins the lines of a type error.
+var oneLine = strings.NewReplacer("\n\t\t", "; ", "\n\t", "; ")
 
 // spreadErrors gives each declaration the errors of the unusable ones that it
 // refers to. The type checker is silent about what follows from an earlier error.

@@ -179,16 +179,14 @@ func TestErrors(t *testing.T) {
 		{"method", "type M int\nfunc (M) Get() nix { panic(0) }\nfunc method() { _ = M(0).Get() }", "undefined: nix"},
 		{"variable", "var v = []int{nil}\nfunc variable() { _ = v }", "cannot use nil"},
 		{"repeated", "const (\nA = iota + none\nB\n)\nfunc repeated() { _ = B }", "undefined: none"},
-		{"wide", "func wide() { x := 1 << 40; _ = x }", "int has 32 bits on the GPU"},
-		{"named", "type Count uint\nconst big Count = 1 << 32\nfunc named() { _ = big }", "uint has 32 bits on the GPU"},
-		{"converted", "func converted() { _ = int(1 << 31) }", "int has 32 bits on the GPU"},
+		{"wide", "func wide() { x := 1 << 63; _ = x }", "overflows"},
 		{"syntax", "func typo() { 1 +* }\nfunc syntax() { typo() }", "syntax error"},
 		{"shadow", "type S struct{}\nfunc (s *S) Run() { ) }\nfunc shadow() { new(S).Run() }", "syntax error"},
 		{"twice", "func dup() {}\nfunc dup() {}\nfunc twice() { dup() }", "dup is declared twice"},
 		{"embedded", "//go:embed a.go\nvar data string\nfunc embedded() { _ = data }", "filled by //go:embed"},
 		{"absent", "func absent() { missing.F() }", "cannot import example.com/missing"},
 		{"constraint", "func id[T ~int](T) {}\nfunc constraint() { id(1.5) }", "does not satisfy"},
-		{"fine", "func fine() { body(); var _ [bits.UintSize - 32]int = [math.MaxInt - math.MaxInt32]int{} }", ""},
+		{"fine", "func fine() { body(); var _ [bits.UintSize - 64]int = [math.MaxInt - math.MaxInt64]int{} }", ""},
 	}
 	src := "-- a.go --\npackage a\nimport (_ \"embed\"; \"example.com/missing\"; \"math\"; \"math/bits\")\n"
 	calls := ""

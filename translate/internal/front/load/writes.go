@@ -26,7 +26,7 @@ type writeCache struct {
 
 // Writes returns the places where code can change g or what it leads to, for the shaders of shaderPkg.
 func (p *Program) Writes(g *ssa.Global, shaderPkg *types.Package) []mutation.Write {
-	if sizes.GPU.Sizeof(g.Object().Type()) == 0 {
+	if sizes.Host64.Sizeof(g.Object().Type()) == 0 {
 		return nil
 	}
 	v, shader := &p.writeCache, p.units[shaderPkg]

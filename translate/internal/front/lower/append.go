@@ -53,7 +53,7 @@ func (l *lowerer) extend(s, more value, t, moreType types.Type) value {
 	return l.lengthened(s, n)
 }
 
-// assume tells capacity.Overflows that 0 <= x <= limit, unless Go has panicked.
+// assume tells the analyses that 0 <= x <= limit, unless Go has panicked.
 func (l *lowerer) assume(x, limit *ir.Instr) {
 	if l.heap == nil && !(x.IsConst() && limit.IsConst()) {
 		l.b.Append(&ir.Instr{Op: ir.OpAssume, Args: []*ir.Instr{x, limit}})
@@ -85,8 +85,9 @@ func (l *lowerer) insert(fn *ssa.Function, args []value) value {
 		return l.refuse(t, "slices.Insert needs a number of values that is known at compile time; insert them one by one, or use append and copy")
 	}
 	if l.logging() {
-		l.trap(l.exceeds(at, l.lenOf(s, t)), "slice bounds out of range [%v:%v]", intOperand(at), intOperand(l.lenOf(s, t)))
+		l.trap(l.exceeds(at, l.lenOf(s, t)), "slice bounds out of range [%v:%v]", l.operand(at), intOperand(l.lenOf(s, t)))
 	}
+	at = l.b.Convert(ir.Int, at)
 	values := l.loadElements(more, moreType, int(n.Int64()))
 	from := func(x value, i *ir.Instr) value {
 		return l.mapAlts(x, func(a alt) alt { return l.sliceAlt(l.cut(viewOf(a), i, nil, nil)) })

@@ -27,83 +27,41 @@ func (l *lowerer) binary(tok token.Token, x, y value, xType, yType types.Type) v
 	case tok == token.AND_NOT:
 		y.ir = l.b.Not(y.ir)
 	case op == ir.OpShl || op == ir.OpShr:
-		y.ir = l.b.Unsigned(l.saturated(y.ir))
+		y.ir = l.b.Unsigned(l.atLeastWord(y.ir))
+	case numberOf(xType).complex && op == ir.OpMul:
+		return data(l.support("ComplexMul", x.ir, y.ir))
+	case numberOf(xType).complex && op == ir.OpDiv:
+		return data(l.support("ComplexDiv", x.ir, y.ir))
 	}
-	return data(l.arithmetic(op, x.ir, y.ir, numberOf(xType)))
+	return data(l.b.Binary(op, x.ir, y.ir))
 }
 
-func (l *lowerer) arithmetic(op ir.Op, x, y *ir.Instr, n number) *ir.Instr {
+// atLeastWord extends an integer of 8 or 16 bits to 32.
+func (l *lowerer) atLeastWord(x *ir.Instr) *ir.Instr {
+	if x.Type.IsInteger() && x.Type.Scalar().Width < 32 {
+		return l.b.Convert(ir.Scalar(x.Type.Kind, 32), x)
+	}
+	return x
+}
+
+func (l *lowerer) unary(tok token.Token, x *ir.Instr) *ir.Instr {
 	switch {
-	case n.complex && op == ir.OpMul:
-		return l.support("ComplexMul", x, y)
-	case n.complex && op == ir.OpDiv:
-		return l.support("ComplexDiv", x, y)
-	case op == ir.OpAnd || op == ir.OpOr || op == ir.OpXor || n.float || n.complex:
-		return l.b.Binary(op, x, y)
-	case n.bits == 64:
-		return l.support(wideOperation(op, n.signed), x, y)
-	case op == ir.OpShr || op == ir.OpRem || op == ir.OpDiv && !n.signed:
-		return l.b.Binary(op, x, y)
-	}
-	return l.wrap(l.b.Binary(op, x, y), n)
-}
-
-func wideOperation(op ir.Op, signed bool) string {
-	name := map[ir.Op]string{ir.OpAdd: "Add64", ir.OpSub: "Sub64", ir.OpMul: "Mul64", ir.OpShl: "Shl64",
-		ir.OpDiv: "Div64", ir.OpRem: "Rem64", ir.OpShr: "Shr64", ir.OpLt: "Less64"}[op]
-	if signed && op != ir.OpAdd && op != ir.OpSub && op != ir.OpMul && op != ir.OpShl {
-		return "Signed" + name
-	}
-	return name
-}
-
-// wrap brings a 32-bit result back into the range of an 8- or 16-bit type.
-func (l *lowerer) wrap(x *ir.Instr, n number) *ir.Instr {
-	switch {
-	case n.bits >= 32:
-		return x
-	case n.signed:
-		spare := l.m.Uint(uint32(32 - n.bits))
-		return l.b.Binary(ir.OpShr, l.b.Binary(ir.OpShl, x, spare), spare)
-	}
-	return l.b.Binary(ir.OpAnd, x, l.m.Uint(1<<n.bits-1))
-}
-
-func (l *lowerer) unary(tok token.Token, x *ir.Instr, t types.Type) *ir.Instr {
-	if tok == token.NOT {
+	case tok == token.NOT || tok == token.XOR:
 		return l.b.Not(x)
-	}
-	switch n := numberOf(t); {
-	case tok == token.XOR && n.signed:
-		return l.b.Not(x)
-	case tok == token.XOR:
-		return l.wrap(l.b.Not(x), n)
 	case x.Type == ir.Double && l.m.AsFloat(x) != nil:
 		return l.b.Op(ir.OpConvert, ir.Double, l.b.Unary(ir.OpNeg, l.m.AsFloat(x)))
-	case n.float || n.complex:
-		return l.b.Unary(ir.OpNeg, x)
-	case n.signed && n.bits <= 32:
-		return l.wrap(l.b.Unary(ir.OpNeg, x), n)
-	default:
-		return l.arithmetic(ir.OpSub, l.m.Zero(x.Type), x, n)
+	case x.Type.Kind == ir.KindUint:
+		return l.b.Binary(ir.OpSub, l.m.Zero(x.Type), x)
 	}
+	return l.b.Unary(ir.OpNeg, x)
 }
 
 // order emits <, <=, > or >=.
 func (l *lowerer) order(op ir.Op, x, y *ir.Instr, t types.Type) *ir.Instr {
-	switch {
-	case isString(t):
-		return l.b.Binary(op, l.support("CompareStrings", x, y), l.m.Int(0))
-	case x.Type != wideType:
-		return l.b.Binary(op, x, y)
-	case op == ir.OpGt || op == ir.OpLe:
-		x, y = y, x
+	if isString(t) {
+		return l.b.Binary(op, l.support("CompareStrings", x, y), l.m.Zero(ir.Int64))
 	}
-	less := l.support(wideOperation(ir.OpLt, numberOf(t).signed), x, y)
-	if op == ir.OpLe || op == ir.OpGe {
-		return l.b.Not(less)
-	}
-	return less
+	return l.b.Binary(op, x, y)
 }
 
 // extremum emits the builtin min or max of two values.

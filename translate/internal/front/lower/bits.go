@@ -19,21 +19,15 @@ func addBits() {
 			return bitcast(l, fn, args)
 		}
 	}
-	for i, name := range []string{"support.Low", "support.High"} {
-		handlers[name] = pure(func(b *ir.Builder, _ *ir.Type, args []*ir.Instr) *ir.Instr { return b.Extract(args[0], i) })
-	}
-	handlers["support.Pair"] = pure(func(b *ir.Builder, t *ir.Type, args []*ir.Instr) *ir.Instr { return b.Construct(t, args...) })
 
 	// The Go compiler replaces this one, and its body only panics.
 	handlers["crypto/internal/constanttime.boolToUint8"] = standIn("BoolToUint8")
 
 	// These use tables in package bits, and are an instruction or two on a GPU.
-	for name, emulated := range map[string]string{
-		"Len8": "Len32", "Len16": "Len32", "Len32": "Len32", "Len64": "Len64", "Mul32": "Mul32",
-		"OnesCount8": "OnesCount32", "OnesCount16": "OnesCount32", "OnesCount32": "OnesCount32", "OnesCount64": "OnesCount64",
-		"Reverse8": "Reverse8", "Reverse16": "Reverse16", "Reverse32": "BitReverse", "Reverse64": "Reverse64",
-		"TrailingZeros8": "TrailingZeros8", "TrailingZeros16": "TrailingZeros16", "TrailingZeros32": "TrailingZeros32", "TrailingZeros64": "TrailingZeros64",
-	} {
-		handlers["math/bits."+name] = standIn(emulated)
+	for _, size := range []string{"8", "16", "32", "64"} {
+		for _, name := range []string{"Len", "OnesCount", "Reverse", "TrailingZeros"} {
+			handlers["math/bits."+name+size] = standIn(name + size)
+		}
 	}
+	handlers["math/bits.Mul32"] = standIn("Mul32")
 }

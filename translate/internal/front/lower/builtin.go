@@ -30,11 +30,11 @@ func (l *lowerer) builtin(fn *ssa.Builtin, c *ssa.CallCommon, args []value) valu
 		if len(args[0].alts) == 1 {
 			l.assume(l.lenOf(args[0], t), l.capOf(args[0]))
 		}
-		return data(l.lenOf(args[0], t))
+		return l.asInt(l.lenOf(args[0], t))
 	case "cap":
 		l.noteCapacity(args[0])
 		l.assume(l.lenOf(args[0], t), l.capOf(args[0]))
-		return data(l.capOf(args[0]))
+		return l.asInt(l.capOf(args[0]))
 	case "min", "max":
 		x := args[0].ir
 		for _, y := range args[1:] {
@@ -46,7 +46,7 @@ func (l *lowerer) builtin(fn *ssa.Builtin, c *ssa.CallCommon, args []value) valu
 	case "copy":
 		n := l.b.Min(l.lenOf(args[0], t), l.lenOf(args[1], c.Args[1].Type()))
 		l.copyElements(args[0], args[1], t, c.Args[1].Type(), n)
-		return data(n)
+		return l.asInt(n)
 	case "clear":
 		l.count(l.lenOf(args[0], t), func(i *ir.Instr) { l.store(l.indexAddr(args[0], i), elemType(t), l.zero(elemType(t))) })
 		return value{}
@@ -72,6 +72,9 @@ func (l *lowerer) builtin(fn *ssa.Builtin, c *ssa.CallCommon, args []value) valu
 	}
 	return l.refuse(result, noUnsafe)
 }
+
+// asInt returns a length or an offset as Go's int.
+func (l *lowerer) asInt(n *ir.Instr) value { return data(l.b.Convert(ir.Int64, n)) }
 
 func (l *lowerer) marker(m rewrite.Marker, args []value, result types.Type) value {
 	switch {

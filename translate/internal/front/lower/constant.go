@@ -46,8 +46,5 @@ func (l *lowerer) constant(c *ssa.Const) value {
 		signed, _ := constant.Int64Val(whole)
 		bits = uint64(signed)
 	}
-	if t == wideType {
-		return data(l.b.Construct(t, l.m.Uint(uint32(bits)), l.m.Uint(uint32(bits>>32))))
-	}
 	return data(l.m.Const(t, bits))
 }

@@ -10,7 +10,7 @@ import (
 func (l *lowerer) convert(v value, from, to types.Type) value {
 	switch {
 	case hasInfo(from, types.IsNumeric) && hasInfo(to, types.IsNumeric):
-		return data(l.convertNumber(v.ir, numberOf(from), numberOf(to), l.irType(to)))
+		return data(l.convertNumber(v.ir, l.irType(to)))
 	case isString(from) && isString(to), hasInfo(to, types.IsBoolean):
 		return v
 	case isString(from) && is[*types.Slice](to) && numberOf(elemType(to)).bits == 8:
@@ -21,51 +21,19 @@ func (l *lowerer) convert(v value, from, to types.Type) value {
 	return l.refuse(to, noUnsafe)
 }
 
-func (l *lowerer) convertNumber(x *ir.Instr, from, to number, t *ir.Type) *ir.Instr {
-	// The support package names its conversions as in Float32ToInt64.
-	name := func(n number, t *ir.Type) string {
-		switch {
-		case t == ir.Float:
-			return "Float32"
-		case t == ir.Double:
-			return "Float64"
-		case n.signed:
-			return "Int64"
-		}
-		return "Uint64"
-	}
+func (l *lowerer) convertNumber(x *ir.Instr, t *ir.Type) *ir.Instr {
 	if x.Type == ir.Double && l.m.AsFloat(x) != nil {
 		x = l.m.AsFloat(x)
 	}
 	switch {
-	case from.complex:
-		return x
-	case from.float && t == wideType, to.float && x.Type == wideType:
-		return l.support(name(from, x.Type)+"To"+name(to, t), x)
-	case from.float && to.bits < 32:
+	case x.Type.IsFloat() && t.IsInteger() && t.Width < 32:
 		// Out of range Go leaves the result open; by way of int32 is what its compiler does.
-		return l.wrap(l.b.Bitcast(t, l.b.Op(ir.OpConvert, ir.Int, x)), to)
-	case from.bits < 32 && t == ir.Double:
+		x = l.b.Convert(ir.Int, x)
+	case t == ir.Double && (x.Type.Width < 32 || x.Unextended() != nil && x.Unextended().Type.Width < 32):
 		// A float32 holds it too, which tells callMath that it needs no doubles.
-		return l.b.Op(ir.OpConvert, t, l.b.Op(ir.OpConvert, ir.Float, x))
-	case from.float || to.float:
-		return l.b.Op(ir.OpConvert, t, x)
-	case x.Type == wideType && t == wideType:
-		return x
-	case x.Type == wideType:
-		x = l.b.Extract(x, 0)
-	case t == wideType:
-		high := l.m.Uint(0)
-		if from.signed {
-			high = l.b.Unsigned(l.b.Binary(ir.OpShr, x, l.m.Uint(31)))
-		}
-		return l.b.Construct(t, l.b.Unsigned(x), high)
+		x = l.b.Convert(ir.Float, x)
 	}
-	x = l.b.Bitcast(t, x)
-	if from.bits < to.bits && (to.signed || !from.signed) {
-		return x // every value fits
-	}
-	return l.wrap(x, to)
+	return l.b.Convert(t, x)
 }
 
 // round keeps v, if it is a float, from being fused into a sum.
@@ -104,6 +72,8 @@ func (l *lowerer) reshape(x *ir.Instr, t *ir.Type) *ir.Instr {
 		return x
 	case x.IsZero():
 		return l.m.Zero(t)
+	case t.IsScalar(): // a small integer that the pipeline has extended
+		return l.b.ExactOp(ir.OpConvert, t, x)
 	}
 	members := make([]*ir.Instr, t.NumMembers())
 	l.spend(len(members))

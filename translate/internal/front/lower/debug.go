@@ -56,18 +56,17 @@ func (l *lowerer) logging() bool {
 	return l.log != nil && l.heap == nil && packageOf(l.frame.fn) != nil && packageOf(l.frame.fn).Path() != load.SupportPath
 }
 
-func (l *lowerer) operand(x *ir.Instr, t types.Type) operand {
-	kinds := map[*ir.Type]shader.Kind{
-		ir.Bool: shader.Bool, ir.Int: shader.Int32, ir.Uint: shader.Uint32, ir.Float: shader.Float32, ir.Double: shader.Float64,
-		wideType: shader.Uint64, textType: shader.String, ir.Vector(ir.Float, 2): shader.Complex64,
-	}
-	if x.Type == wideType && numberOf(t).signed {
-		return operand{x, shader.Int64}
-	}
-	return operand{x, kinds[x.Type]}
+var operandKinds = map[*ir.Type]shader.Kind{
+	ir.Bool: shader.Bool, ir.Int: shader.Int32, ir.Uint: shader.Uint32, ir.Int64: shader.Int64, ir.Uint64: shader.Uint64,
+	ir.Float: shader.Float32, ir.Double: shader.Float64, textType: shader.String, ir.Vector(ir.Float, 2): shader.Complex64,
 }
 
-func (l *lowerer) operandOf(v ssa.Value) operand { return l.operand(l.value(v).ir, v.Type()) }
+func (l *lowerer) operand(x *ir.Instr) operand {
+	x = l.atLeastWord(x)
+	return operand{x, operandKinds[x.Type]}
+}
+
+func (l *lowerer) operandOf(v ssa.Value) operand { return l.operand(l.value(v).ir) }
 
 // record writes to the log if cond holds.
 func (l *lowerer) record(cond *ir.Instr, panics bool, format string, operands ...operand) {
@@ -90,10 +89,12 @@ func (l *lowerer) record(cond *ir.Instr, panics bool, format string, operands ..
 			switch x := op.x; {
 			case x.Type == ir.Bool:
 				words = append(words, l.b.Select(x, l.m.Uint(1), l.m.Uint(0)))
-			case x.Type.IsScalar() && x.Type != ir.Double:
+			case x.Type.Width == 32:
 				words = append(words, l.b.Bitcast(ir.Uint, x))
+			case x.Type.IsWide():
+				words = append(words, l.b.Convert(ir.Uint, x), l.b.Convert(ir.Uint, l.b.Binary(ir.OpShr, x, l.m.Uint(32))))
 			default:
-				x = l.b.Bitcast(wideType, x)
+				x = l.b.Bitcast(twoWords, x)
 				words = append(words, l.b.Extract(x, 0), l.b.Extract(x, 1))
 			}
 		}
@@ -166,7 +167,7 @@ func (l *lowerer) logValues(prefix string, values []ssa.Value, args []value, sep
 		case isConst && isString(v.Type()) && c.Value != nil:
 			parts = append(parts, escape(constant.StringVal(c.Value)))
 		case is[*types.Basic](v.Type()) && l.irType(v.Type()) != nil:
-			parts, operands = append(parts, "%v"), append(operands, l.operand(args[i].ir, v.Type()))
+			parts, operands = append(parts, "%v"), append(operands, l.operand(args[i].ir))
 		default:
 			parts = append(parts, "("+escape(l.typeName(v.Type()))+")")
 		}

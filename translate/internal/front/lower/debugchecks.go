@@ -2,10 +2,8 @@ package lower
 
 import (
 	"fmt"
-	"go/constant"
 	"go/token"
 	"go/types"
-	"math"
 	"slices"
 	"strings"
 
@@ -31,7 +29,7 @@ func (l *lowerer) checkInstr(instr ssa.Instruction) {
 		have, want := l.extent(instr.X, false), l.m.Int(numMembers(elemType(instr.Type())))
 		l.trap(l.b.Binary(ir.OpLt, have, want), "cannot convert slice with length %v to array or pointer to array with length %v", intOperand(have), intOperand(want))
 	case *ssa.MakeSlice:
-		l.checkMake(instr.Len, l.indexOf(instr.Cap))
+		l.checkMake(instr.Len, l.value(instr.Cap).ir)
 	case *ssa.FieldAddr:
 		l.checkNil(instr.X)
 	case *ssa.Store:
@@ -46,8 +44,6 @@ func (l *lowerer) checkInstr(instr ssa.Instruction) {
 	case *ssa.UnOp:
 		if instr.Op == token.MUL {
 			l.checkNil(instr.X)
-		} else if instr.Op == token.SUB && l.isSmallInt(instr.Type()) {
-			l.checkOverflow(token.SUB, ssa.NewConst(constant.MakeInt64(0), instr.Type()), instr.X)
 		}
 	case *ssa.BinOp:
 		l.checkArithmetic(instr)
@@ -55,7 +51,6 @@ func (l *lowerer) checkInstr(instr ssa.Instruction) {
 		if hasInfo(instr.X.Type(), types.IsFloat) && hasInfo(instr.Type(), types.IsInteger) {
 			l.checkToInteger(l.value(instr.X).ir, instr.Type().Underlying().(*types.Basic))
 		}
-		l.checkNarrowing(instr)
 	}
 }
 
@@ -66,8 +61,12 @@ func intOperand(x *ir.Instr) operand { return operand{x, shader.Int32} }
 func escape(s string) string { return strings.ReplaceAll(s, "%", "%%") }
 
 // exceeds returns whether x is negative or more than limit.
-func (l *lowerer) exceeds(x, limit *ir.Instr) *ir.Instr {
-	return l.b.Binary(ir.OpGt, l.b.Unsigned(x), l.b.Unsigned(limit))
+func (l *lowerer) exceeds(x, limit *ir.Instr) *ir.Instr { return l.compareUnsigned(ir.OpGt, x, limit) }
+
+// compareUnsigned compares two integers of any types, with a negative one as the largest.
+func (l *lowerer) compareUnsigned(op ir.Op, x, y *ir.Instr) *ir.Instr {
+	t := ir.Scalar(ir.KindUint, max(x.Type.Width, y.Type.Width, 32))
+	return l.b.Binary(op, l.b.Convert(t, x), l.b.Convert(t, y))
 }
 
 func (l *lowerer) checkNil(v ssa.Value) {
@@ -76,45 +75,35 @@ func (l *lowerer) checkNil(v ssa.Value) {
 	}
 }
 
-// extent returns the length or the capacity of what can be indexed.
-func (l *lowerer) extent(x ssa.Value, capacity bool) *ir.Instr {
-	switch t := x.Type(); {
-	case is[*types.Pointer](t):
+// checkedExtent is extent, after the check that a pointer to an array is not nil.
+func (l *lowerer) checkedExtent(x ssa.Value, capacity bool) *ir.Instr {
+	if is[*types.Pointer](x.Type()) {
 		l.checkNil(x)
-		return l.m.Int(numMembers(elemType(t)))
-	case is[*types.Array](t):
-		return l.m.Int(numMembers(t))
-	case capacity && !isString(t):
-		return l.capOf(l.value(x))
 	}
-	return l.lenOf(l.value(x), x.Type())
+	return l.extent(x, capacity)
 }
 
 func (l *lowerer) isNegative(x operand) *ir.Instr {
-	switch x.kind {
-	case shader.Int32:
-		return l.b.Binary(ir.OpLt, x.x, l.m.Int(0))
-	case shader.Int64:
-		return l.b.Binary(ir.OpLt, l.b.Bitcast(ir.Int, l.b.Extract(x.x, 1)), l.m.Int(0))
+	if !x.x.Type.IsSigned() {
+		return l.m.Bool(false)
 	}
-	return l.m.Bool(false)
+	return l.b.Binary(ir.OpLt, x.x, l.m.Zero(x.x.Type))
 }
 
 // checkBound logs that x is negative, or else that it compares with limit as op does. Go words the two differently.
 func (l *lowerer) checkBound(x operand, op ir.Op, limit operand, negative, beyond string) {
-	word := func(x operand) *ir.Instr { return l.b.Unsigned(l.saturated(x.x)) }
 	l.trap(l.isNegative(x), negative, x)
-	l.trap(l.b.Binary(op, word(x), word(limit)), beyond, x, limit)
+	l.trap(l.compareUnsigned(op, x.x, limit.x), beyond, x, limit)
 }
 
 func (l *lowerer) checkIndex(x, index ssa.Value) {
 	const text = "index out of range [%v]"
-	l.checkBound(l.operandOf(index), ir.OpGe, intOperand(l.extent(x, false)), text, text+" with length %v")
+	l.checkBound(l.operandOf(index), ir.OpGe, intOperand(l.checkedExtent(x, false)), text, text+" with length %v")
 }
 
 func (l *lowerer) checkMake(length ssa.Value, capacity *ir.Instr) {
 	l.trap(l.isNegative(l.operandOf(length)), "makeslice: len out of range")
-	l.trap(l.exceeds(l.indexOf(length), capacity), "makeslice: cap out of range")
+	l.trap(l.exceeds(l.value(length).ir, capacity), "makeslice: cap out of range")
 }
 
 // checkSlice tests each bound against the one on its right, from right to left.
@@ -139,7 +128,7 @@ func (l *lowerer) checkSlice(s *ssa.Slice) {
 	} else {
 		bounds = bounds[:3]
 	}
-	limit := intOperand(l.extent(s.X, s.High != nil))
+	limit := intOperand(l.checkedExtent(s.X, s.High != nil))
 	for _, b := range bounds {
 		if b.v != nil {
 			const text = "slice bounds out of range "
@@ -208,53 +197,4 @@ func (l *lowerer) checkArithmetic(instr *ssa.BinOp) {
 	case token.SHL, token.SHR:
 		l.trap(l.isNegative(l.operandOf(instr.Y)), "negative shift amount")
 	}
-	if l.isSmallInt(instr.Type()) && slices.Contains([]token.Token{token.ADD, token.SUB, token.MUL, token.QUO, token.SHL}, instr.Op) {
-		l.checkOverflow(instr.Op, instr.X, instr.Y)
-	}
-}
-
-// isSmallInt reports whether t is narrower here than on the host. Libraries are written for 32-bit ports too, so only the user's code counts.
-func (l *lowerer) isSmallInt(t types.Type) bool {
-	b, ok := t.Underlying().(*types.Basic)
-	return ok && (b.Kind() == types.Int || b.Kind() == types.Uint) && !l.b.Site.Library
-}
-
-func (l *lowerer) checkOverflow(tok token.Token, xv, yv ssa.Value) {
-	b, signed := &l.b, numberOf(xv.Type()).signed
-	x, y := l.value(xv).ir, l.value(yv).ir
-	var overflows *ir.Instr
-	switch tok {
-	case token.SHL:
-		n := b.Unsigned(l.saturated(y))
-		overflows = b.Binary(ir.OpNe, b.Binary(ir.OpShr, b.Binary(ir.OpShl, x, n), n), x)
-	case token.QUO:
-		overflows = b.Binary(ir.OpAnd, b.Bool(signed), b.Binary(ir.OpAnd, b.Binary(ir.OpEq, x, b.Const(x.Type, 1<<31)), b.Binary(ir.OpEq, y, b.Const(x.Type, math.MaxUint32))))
-	default:
-		wide := number{bits: 64, signed: signed}
-		widen := func(x *ir.Instr) *ir.Instr { return l.convertNumber(x, numberOf(xv.Type()), wide, wideType) }
-		overflows = l.losesBits(l.arithmetic(operators[tok], widen(x), widen(y), wide), signed)
-	}
-	l.trap(overflows, fmt.Sprintf("%%v %v %%v overflows %s, which has 32 bits on the GPU", tok, xv.Type().Underlying()), l.operandOf(xv), l.operandOf(yv))
-}
-
-// losesBits returns whether a 64-bit integer does not fit in 32.
-func (l *lowerer) losesBits(x *ir.Instr, signed bool) *ir.Instr {
-	high := l.m.Uint(0)
-	if signed {
-		high = l.b.Unsigned(l.b.Binary(ir.OpShr, l.b.Bitcast(ir.Int, l.b.Extract(x, 0)), l.m.Uint(31)))
-	}
-	return l.b.Binary(ir.OpNe, l.b.Extract(x, 1), high)
-}
-
-// checkNarrowing logs a conversion to int that keeps the value on the host, and not here.
-func (l *lowerer) checkNarrowing(c *ssa.Convert) {
-	if !l.isSmallInt(c.Type()) || !hasInfo(c.X.Type(), types.IsNumeric) {
-		return
-	}
-	x, from, to := l.value(c.X).ir, numberOf(c.X.Type()), numberOf(c.Type())
-	if !to.signed && from.bits <= 32 && !from.float {
-		return // uint(i) < n tests for a negative i, and does so at any width
-	}
-	wide := l.convertNumber(x, from, number{bits: 64, signed: to.signed}, wideType)
-	l.trap(l.losesBits(wide, to.signed), fmt.Sprintf("%%v overflows %s, which has 32 bits on the GPU", c.Type().Underlying()), l.operandOf(c.X))
 }

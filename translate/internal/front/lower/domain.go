@@ -128,7 +128,7 @@ func (l *lowerer) checkLane(row *intrinsic.Intrinsic, lane *ir.Instr) {
 
 // checkToInteger logs each float in x that the integer type cannot hold. Go leaves the result open, and hosts differ.
 func (l *lowerer) checkToInteger(x *ir.Instr, to *types.Basic) {
-	bits := int(types.SizesFor("gc", "amd64").Sizeof(to)) * 8
+	bits := numberOf(to).bits
 	least, limit := 0.0, math.Ldexp(1, bits)
 	if to.Info()&types.IsUnsigned == 0 {
 		least, limit = -limit/2, limit/2
@@ -142,6 +142,6 @@ func (l *lowerer) checkToInteger(x *ir.Instr, to *types.Basic) {
 		// The fraction is dropped first. Where floats are too sparse to have one, least-1 rounds to least.
 		below := b.Binary(ir.OpAnd, b.Binary(ir.OpLt, x, b.Real(x.Type, least)), b.Binary(ir.OpLe, x, b.Real(x.Type, least-1)))
 		outside := b.Binary(ir.OpOr, b.Binary(ir.OpOr, below, b.Binary(ir.OpGe, x, b.Real(x.Type, limit))), b.Binary(ir.OpNe, x, x))
-		l.trap(outside, fmt.Sprintf("%%v is out of range for %s, so the result of converting it is undefined", to), l.operand(x, types.Typ[types.Float64]))
+		l.trap(outside, fmt.Sprintf("%%v is out of range for %s, so the result of converting it is undefined", to), l.operand(x))
 	}
 }

@@ -19,7 +19,8 @@ func floatExtremum(b *ir.Builder, isMax bool, x, y *ir.Instr) *ir.Instr {
 	}
 	words, sign := ir.Uint, b.Uint(floatSign)
 	if x.Type == ir.Double {
-		words, sign = wideType, b.Construct(wideType, b.Uint(0), sign)
+		words = twoWords
+		sign = b.Construct(words, b.Uint(0), sign)
 	}
 	// If neither wins they are equal, or one is a NaN, and so then is the union of their bits.
 	xBits, yBits := b.Bitcast(words, x), b.Bitcast(words, y)

@@ -27,6 +27,7 @@ func (l *lowerer) global(g *ssa.Global) value {
 	if c == nil {
 		return value{}
 	}
+	l.reportOverflow(l.overflows[c])
 	return value{alts: []alt{l.addressOf(c, nil)}}
 }
 
@@ -77,6 +78,7 @@ func (l *lowerer) runInitializer(g *ssa.Global, name string, t types.Type, init 
 	var contents map[*ir.Var]ir.Value
 	var err error
 	var finished *ir.Var
+	var overflow *ir.Instr
 	for again := true; again; again = err == nil && l.outgrown(l.unit.arenas, contents) {
 		fn := &ir.Func{Name: g.Name()}
 		l.work = work
@@ -97,7 +99,7 @@ func (l *lowerer) runInitializer(g *ssa.Global, name string, t types.Type, init 
 			l.state = saved
 			return nil
 		}
-		contents, err = l.evaluate(fn)
+		contents, overflow, err = l.evaluate(fn)
 	}
 	arenas := l.unit.arenas
 	if l.state = saved; err == nil && contents[finished][0] == 0 {
@@ -115,10 +117,13 @@ func (l *lowerer) runInitializer(g *ssa.Global, name string, t types.Type, init 
 	for _, a := range arenas {
 		a.rows.arena = nil
 	}
+	for _, variable := range append([]*cell{c}, c.members...) {
+		l.overflows[variable] = overflow
+	}
 	return c
 }
 
-var errPanics = errors.New("it panics, at least where int has 32 bits")
+var errPanics = errors.New("it panics")
 
 func checkSize(v *ir.Var, most int) error {
 	if n := v.Type.NumScalars(); n > most {
@@ -127,7 +132,7 @@ func checkSize(v *ir.Var, most int) error {
 	return nil
 }
 
-func (l *lowerer) evaluate(fn *ir.Func) (map[*ir.Var]ir.Value, error) {
+func (l *lowerer) evaluate(fn *ir.Func) (locals map[*ir.Var]ir.Value, overflow *ir.Instr, err error) {
 	for _, f := range append([]*ir.Func{fn}, l.m.Funcs...) {
 		for _, v := range f.Locals {
 			most := maxTable
@@ -135,7 +140,7 @@ func (l *lowerer) evaluate(fn *ir.Func) (map[*ir.Var]ir.Value, error) {
 				most = maxHeap
 			}
 			if err := checkSize(v, most); err != nil {
-				return nil, err
+				return nil, nil, err
 			}
 		}
 	}

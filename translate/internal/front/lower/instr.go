@@ -67,7 +67,7 @@ func (l *lowerer) lowerInstr(instr ssa.Instruction) {
 	case *ssa.MapUpdate:
 		l.errorf(noMaps)
 	case ssa.Value:
-		l.define(instr, l.compute(instr))
+		l.define(instr, l.keepPromise(instr, l.compute(instr)))
 	}
 }
 
@@ -127,7 +127,7 @@ func (l *lowerer) compute(v ssa.Value) value {
 		case token.ARROW:
 			return l.refuse(t, noChannels)
 		}
-		return data(l.unary(v.Op, l.value(v.X).ir, t))
+		return data(l.unary(v.Op, l.value(v.X).ir))
 	case *ssa.Convert:
 		return l.convert(l.value(v.X), v.X.Type(), t)
 	case *ssa.MultiConvert:
@@ -152,12 +152,12 @@ func (l *lowerer) compute(v ssa.Value) value {
 	case *ssa.FieldAddr:
 		return l.fieldAddr(l.value(v.X), elemType(v.X.Type()), v.Field)
 	case *ssa.IndexAddr:
-		return l.indexAddr(l.value(v.X), l.indexOf(v.Index))
+		return l.indexAddr(l.value(v.X), l.indexInto(v.X, v.Index))
 	case *ssa.Index:
 		if isString(v.X.Type()) {
-			return data(l.byteAt(l.value(v.X).ir, l.indexOf(v.Index)))
+			return data(l.byteAt(l.value(v.X).ir, l.indexInto(v.X, v.Index)))
 		}
-		return l.index(v.X, l.indexOf(v.Index))
+		return l.index(v.X, l.indexInto(v.X, v.Index))
 	case *ssa.Slice:
 		return l.slice(v)
 	case *ssa.MakeSlice:
@@ -205,16 +205,35 @@ func (l *lowerer) closure(c *ssa.MakeClosure) value {
 	return only(l.head(headKey{kind: funcHead, fn: c.Fn.(*ssa.Function)}, partTypes...), parts...)
 }
 
-// indexOf returns an integer of any type as an int that is in range only if the integer is.
-func (l *lowerer) indexOf(v ssa.Value) *ir.Instr {
-	return l.b.Bitcast(ir.Int, l.saturated(l.value(v).ir))
+// indexInto returns an index of the array, slice or string x as an Int.
+func (l *lowerer) indexInto(x, index ssa.Value) *ir.Instr {
+	return l.position(index, func() *ir.Instr {
+		n := l.extent(x, false)
+		if n.IsConst() {
+			return l.m.Int(int(n.Int64()) - 1)
+		}
+		return n
+	})
 }
 
-// saturated returns an integer's low word, or all ones if it has a high word that is not zero.
-func (l *lowerer) saturated(x *ir.Instr) *ir.Instr {
-	if x.Type != wideType {
-		return x
+// position returns an integer of any type as an Int. Go panics unless it lies from 0 to limit, so its low word is enough.
+func (l *lowerer) position(v ssa.Value, limit func() *ir.Instr) *ir.Instr {
+	x := l.value(v).ir
+	if x.Type.IsWide() && !x.IsConst() {
+		l.assume(x, limit())
 	}
-	fits := l.b.Binary(ir.OpEq, l.b.Extract(x, 1), l.m.Uint(0))
-	return l.b.Select(fits, l.b.Extract(x, 0), l.m.Uint(^uint32(0)))
+	return l.b.Convert(ir.Int, x)
+}
+
+// extent returns the length or the capacity of what can be indexed.
+func (l *lowerer) extent(x ssa.Value, capacity bool) *ir.Instr {
+	switch t := x.Type(); {
+	case is[*types.Pointer](t):
+		return l.m.Int(numMembers(elemType(t)))
+	case is[*types.Array](t):
+		return l.m.Int(numMembers(t))
+	case capacity && !isString(t):
+		return l.capOf(l.value(x))
+	}
+	return l.lenOf(l.value(x), x.Type())
 }

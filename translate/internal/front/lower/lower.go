@@ -47,15 +47,16 @@ func LoadHooks(cfg *load.Config) {
 // Options change what Go means.
 type Options struct {
 	Float64As32 bool
+	IntFits32   bool // the user promises it: see promise.go
 }
 
 // Entry lowers one entry point. A module that comes with diagnostics serves only to find more.
 func Entry(p *load.Program, e *load.Entry, iface *entrypoint.Interface, opt Options) (m *ir.Module, errs diag.List) {
 	info := iface.Module
 	l := &lowerer{
-		prog: p, entry: e, iface: iface, m: ir.NewModule(&info, p.Fset),
+		prog: p, entry: e, intFits32: opt.IntFits32, iface: iface, m: ir.NewModule(&info, p.Fset),
 		shapes: map[*ssa.Function]*shape{}, origins: map[*ir.Var]*origin{},
-		heads: map[headKey]*head{}, strings: map[string]int{}, runaway: map[*ssa.Function]bool{},
+		heads: map[headKey]*head{}, strings: map[string]int{}, runaway: map[*ssa.Function]bool{}, overflows: map[*cell]*ir.Instr{},
 	}
 	l.float32Mode = newMode(ir.Float)
 	l.mode = l.float32Mode
@@ -82,6 +83,9 @@ type lowerer struct {
 	iface *entrypoint.Interface
 	m     *ir.Module
 	errs  diag.List
+
+	intFits32 bool
+	overflows map[*cell]*ir.Instr // the first in the initializer of each variable
 
 	state
 	float32Mode *mode

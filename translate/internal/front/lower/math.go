@@ -60,13 +60,13 @@ func (l *lowerer) callMath(fn *ssa.Function, args []value) (value, bool) {
 		case l.m.AsFloat(x) != nil:
 			args[i].ir = l.m.AsFloat(x)
 		case rounded && name == "Pow" && i == 1 && isWidenedInteger(x):
-			whole := l.support("PowInteger", args[0].ir, l.b.Op(ir.OpConvert, ir.Float, x), l.b.Unsigned(x.Args[0]))
+			whole := l.support("PowInteger", args[0].ir, l.rounded(x), l.b.Convert(ir.Uint, x.Args[0]))
 			return data(l.b.Op(ir.OpConvert, ir.Double, whole)), true
 		case rounded && slices.Contains(periodicMath, name) && isWidenedInteger(x):
 			n := x.Args[0]
-			args[i].ir = l.support("Angle", l.b.Unsigned(n), l.b.Binary(ir.OpLt, n, l.m.Zero(n.Type)))
+			args[i].ir = l.support("Angle", l.b.Convert(ir.Uint64, n), l.b.Binary(ir.OpLt, n, l.m.Zero(n.Type)))
 		case rounded && canRound(name, operands, i):
-			args[i].ir = l.b.Op(ir.OpConvert, ir.Float, x)
+			args[i].ir = l.rounded(x)
 		default:
 			return value{}, false
 		}
@@ -95,6 +95,14 @@ var partialMath = map[string]*intrinsic.Intrinsic{
 }
 
 func isWidenedInteger(x *ir.Instr) bool { return x.Op == ir.OpConvert && x.Args[0].Type.IsInteger() }
+
+// rounded returns the double x as a float, with no double on the way if it was an integer.
+func (l *lowerer) rounded(x *ir.Instr) *ir.Instr {
+	if isWidenedInteger(x) {
+		x = x.Args[0]
+	}
+	return l.b.Convert(ir.Float, x)
+}
 
 // canRound reports whether the function name stays within its tolerance if operand i, a double, is rounded to float32.
 func canRound(name string, operands []*ir.Instr, i int) bool {

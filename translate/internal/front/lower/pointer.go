@@ -25,7 +25,7 @@ func (l *lowerer) nowhere() alt { return alt{head: l.varHead(nil)} }
 func (l *lowerer) step(h *head, step int) *head {
 	partTypes := h.types
 	if step == dynamic {
-		partTypes = append(slices.Clip(partTypes), intType)
+		partTypes = append(slices.Clip(partTypes), indexType)
 	}
 	return l.head(headKey{kind: pointerHead, parent: h, step: step}, partTypes...)
 }
@@ -40,7 +40,7 @@ func (l *lowerer) addressOf(c *cell, at []value) alt {
 		return alt{head: c.within}
 	}
 	if c.resource || l.info(c.typ).form != plain {
-		return alt{head: l.head(headKey{kind: pointerHead, cell: c}, slices.Repeat([]types.Type{intType}, len(at))...), parts: at}
+		return alt{head: l.head(headKey{kind: pointerHead, cell: c}, slices.Repeat([]types.Type{indexType}, len(at))...), parts: at}
 	}
 	if c.leaf == nil {
 		return l.nowhere()

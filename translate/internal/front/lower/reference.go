@@ -73,7 +73,7 @@ func only(h *head, parts ...value) value { return value{alts: []alt{{head: h, pa
 func (l *lowerer) tagOf(v value) *ir.Instr {
 	switch len(v.alts) {
 	case 0:
-		return l.unknown(intType).ir
+		return l.unknown(indexType).ir
 	case 1:
 		return l.m.Int(v.alts[0].tag)
 	}

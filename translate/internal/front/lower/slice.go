@@ -3,6 +3,7 @@ package lower
 import (
 	"cmp"
 	"go/types"
+	"math"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -23,7 +24,7 @@ func viewOf(a alt) view {
 }
 
 func (l *lowerer) sliceAlt(s view) alt {
-	h := l.head(headKey{kind: sliceHead, parent: s.array.head}, append(slices.Clip(s.array.types), intType, intType, intType)...)
+	h := l.head(headKey{kind: sliceHead, parent: s.array.head}, append(slices.Clip(s.array.types), indexType, indexType, indexType)...)
 	return alt{head: h, parts: append(slices.Clip(s.array.parts), data(s.start), data(s.len), data(s.cap))}
 }
 
@@ -56,7 +57,7 @@ func (l *lowerer) slice(instr *ssa.Slice) value {
 	var bounds [3]*ir.Instr
 	for i, b := range []ssa.Value{instr.Low, instr.High, instr.Max} {
 		if b != nil {
-			bounds[i] = l.indexOf(b)
+			bounds[i] = l.position(b, func() *ir.Instr { return l.extent(instr.X, true) })
 		}
 	}
 	x, t := l.value(instr.X), instr.X.Type()
@@ -112,24 +113,25 @@ func (l *lowerer) window(x value, n int) value {
 }
 
 func (l *lowerer) makeSlice(instr *ssa.MakeSlice) value {
-	capacity := l.indexOf(instr.Cap)
+	capacity := l.b.Convert(ir.Int, l.b.Min(l.b.Convert(ir.Uint64, l.value(instr.Cap).ir), l.m.Const(ir.Uint64, math.MaxUint32)))
+	length := l.position(instr.Len, func() *ir.Instr { return capacity })
 	if !capacity.IsConst() || capacity.Int64() < 0 {
 		if l.heap != nil {
-			return l.makeOnHeap(instr.Type(), l.indexOf(instr.Len), capacity)
+			return l.makeOnHeap(instr.Type(), length, capacity)
 		}
 		l.mustBeInlined()
 		return l.refuse(instr.Type(), "make needs a capacity that is known at compile time, because a GPU has no heap; "+
 			"give it a constant one, as in make(%s, n, 64)", l.typeName(instr.Type()))
 	}
-	l.assume(l.indexOf(instr.Len), capacity)
+	l.assume(length, capacity)
 	array := l.allocate(instr, types.NewArray(elemType(instr.Type()), capacity.Int64()), "")
-	return value{alts: []alt{l.sliceAlt(l.cut(l.wholeArray(array, int(capacity.Int64())), nil, l.indexOf(instr.Len), nil))}}
+	return value{alts: []alt{l.sliceAlt(l.cut(l.wholeArray(array, int(capacity.Int64())), nil, length, nil))}}
 }
 
 // measure returns the length or the capacity of a slice.
 func (l *lowerer) measure(x value, of func(view) *ir.Instr) *ir.Instr {
 	if len(x.alts) == 0 {
-		return l.unknown(intType).ir
+		return l.unknown(indexType).ir
 	}
 	var result *ir.Instr
 	for _, a := range x.alts {

@@ -22,7 +22,7 @@ func (l *lowerer) callSort(fn *ssa.Function, args []value) (value, bool) {
 	instead := "insertionSort"
 	switch localName(fn, ".") {
 	case "stable", "stableCmpFunc": // (data, n, ...): there is only one stable order
-		args = append([]value{args[0], data(l.m.Int(0))}, args[1:]...)
+		args = append([]value{args[0], data(l.m.Zero(ir.Int64))}, args[1:]...)
 	case "pdqsortOrdered": // (data, a, b, limit): ties cannot be told apart
 		if args = args[:3]; l.maxLen(args[0]) > maxInsertionSort {
 			instead = "heapSort"

@@ -171,10 +171,10 @@ func (l *lowerer) adapt(x *ir.Instr, t *ir.Type) *ir.Instr {
 			one = l.m.Real(t.Elem, 1)
 		}
 		return l.b.Construct(t, l.b.Extract(x, 0), l.b.Extract(x, 1), l.b.Extract(x, 2), one)
-	case t.IsScalar():
-		return l.b.Extract(x, 0)
-	case x.Type.IsScalar():
-		return l.b.Construct(t, x)
+	case t.IsScalar() && !x.Type.IsScalar():
+		return l.reshape(l.b.Extract(x, 0), t)
+	case x.Type.IsScalar() && !t.IsScalar():
+		return l.b.Construct(t, l.reshape(x, t.Elem))
 	}
 	return l.reshape(x, t)
 }

@@ -35,7 +35,7 @@ func (l *lowerer) byteAt(s, index *ir.Instr) *ir.Instr {
 	b := &l.b
 	at := b.Binary(ir.OpAdd, b.Extract(s, 0), index)
 	if at.IsConst() && at.Bits < uint64(len(l.text)) {
-		return l.m.Uint(uint32(l.text[at.Bits]))
+		return l.m.Const(ir.Uint8, uint64(l.text[at.Bits]))
 	}
 	if l.textVar == nil {
 		// It becomes a Table once its contents are known.
@@ -45,7 +45,7 @@ func (l *lowerer) byteAt(s, index *ir.Instr) *ir.Instr {
 	at = b.Unsigned(at)
 	word := b.Load(l.textVar, b.Binary(ir.OpShr, at, l.m.Uint(2)))
 	shift := b.Binary(ir.OpMul, b.Binary(ir.OpAnd, at, l.m.Uint(3)), l.m.Uint(8))
-	return b.Binary(ir.OpAnd, b.Binary(ir.OpShr, word, shift), l.m.Uint(0xff))
+	return b.Convert(ir.Uint8, b.Binary(ir.OpShr, word, shift))
 }
 
 // sealText makes the table hold the strings seen so far, and returns what reopens it.
@@ -83,16 +83,16 @@ func (l *lowerer) startRange(r *ssa.Range) value {
 		l.errorf(noMaps)
 		return value{}
 	}
-	return value{members: []value{l.value(r.X), {alts: []alt{l.allocate(r, intType, "offset")}}}}
+	return value{members: []value{l.value(r.X), {alts: []alt{l.allocate(r, types.Typ[types.Int], "offset")}}}}
 }
 
 func (l *lowerer) nextRune(next *ssa.Next) value {
 	if !next.IsString {
 		return l.unknown(next.Type())
 	}
-	iter := l.value(next.Iter).members
+	iter, intType := l.value(next.Iter).members, types.Typ[types.Int]
 	s, at := iter[0], l.load(iter[1], intType)
 	decoded := l.callStatic(l.prog.Support.Func("DecodeRune"), []value{s, at}).members
 	l.store(iter[1], intType, data(l.b.Binary(ir.OpAdd, at.ir, decoded[1].ir)))
-	return value{members: []value{data(l.b.Binary(ir.OpLt, at.ir, l.b.Extract(s.ir, 1))), at, decoded[0]}}
+	return value{members: []value{data(l.b.Binary(ir.OpLt, at.ir, l.asInt(l.b.Extract(s.ir, 1)).ir)), at, decoded[0]}}
 }

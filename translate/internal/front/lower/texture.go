@@ -9,7 +9,6 @@ import (
 	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/ir"
-	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 )
 
 func textureHandler(name string) handler {
@@ -48,17 +47,21 @@ func (l *lowerer) texture(method textureMethod, fn *ssa.Function, args []value) 
 		return l.unknown(t)
 	}
 	dispatch := l.dispatch
-	if tex.Implicit() && (isChosen(args[0]) || isChosen(*sampler)) {
+	if tex.Implicit() && (len(choices(args[0])) > 1 || len(choices(*sampler)) > 1) {
 		// The pixels of a quad may choose differently, so no derivative can be taken under the branch that chooses.
-		if l.takesGradients(args[0]) {
-			tex.Roles, operands = l.withGradients(tex.Roles, operands)
+		if !slices.ContainsFunc(choices(args[0]), func(a alt) bool { return !l.m.TakesGradients(a.v) }) {
+			tex.Roles, operands = l.b.WithGradients(tex.Roles, operands)
 		} else {
 			dispatch = l.selectAmong
 		}
 	}
-	emit := func(image, sampler ir.Handle) value {
-		tex := tex
-		tex.Image, tex.Sampler = image, sampler
+	emit := func(image alt, sampler *ir.Var) value {
+		tex, operands := tex, operands
+		tex.Image, tex.Sampler = ir.Handle{Var: image.v, Element: image.step}, ir.Handle{Var: sampler}
+		if image.step == dynamic {
+			tex.Image.Element = 0
+			tex.Roles, operands = append(slices.Clip(tex.Roles), ir.RoleElement), append(slices.Clip(operands), image.parts[0].ir)
+		}
 		l.checkTextureAccess(&tex)
 		in := l.b.Append(&ir.Instr{Op: ir.OpTexture, Type: l.irType(t), Texture: &tex, Args: slices.Clone(operands)})
 		if in.Type == nil {
@@ -67,13 +70,13 @@ func (l *lowerer) texture(method textureMethod, fn *ssa.Function, args []value) 
 		return data(in)
 	}
 	return l.unlessZeroTexture(args[0], method.op, func() value {
-		return l.withHandle(args[0], t, dispatch, func(image ir.Handle) value {
+		return l.withHandle(args[0], t, dispatch, func(image alt) value {
 			if sampler == nil {
-				return emit(image, ir.Handle{})
+				return emit(image, nil)
 			}
-			x := l.withHandle(*sampler, t, dispatch, func(s ir.Handle) value { return emit(image, s) })
+			x := l.withHandle(*sampler, t, dispatch, func(s alt) value { return emit(image, s.v) })
 			if mayBeZero(*sampler) { // a sample with no sampler is refused, unless optimizing shows that it is never chosen
-				x = data(l.b.Select(l.isAlt(*sampler, sampler.alts[0].head), emit(image, ir.Handle{}).ir, x.ir))
+				x = data(l.b.Select(l.isAlt(*sampler, sampler.alts[0].head), emit(image, nil).ir, x.ir))
 			}
 			return x
 		})
@@ -102,33 +105,6 @@ func choices(v value) []alt {
 	return slices.DeleteFunc(slices.Clone(v.alts), func(a alt) bool { return a.kind == nilHead })
 }
 
-// isChosen reports whether only the run tells which texture or sampler v is.
-func isChosen(v value) bool {
-	alts := choices(v)
-	return len(alts) > 1 || len(alts) == 1 && alts[0].step == dynamic
-}
-
-// takesGradients reports whether every target can sample the texture with gradients.
-// Shader model 5 has none for a comparison, WGSL none for any depth, and Metal none in one dimension.
-func (l *lowerer) takesGradients(texture value) bool {
-	return !slices.ContainsFunc(choices(texture), func(a alt) bool {
-		b := l.m.Info.Bindings[a.v.Index]
-		return b.SampleType == shader.SampleDepth || b.Dimension == shader.Dim1D
-	})
-}
-
-// withGradients takes the derivatives that a sample would, and returns the operands that pass them to it.
-func (l *lowerer) withGradients(roles []ir.Role, operands []*ir.Instr) ([]ir.Role, []*ir.Instr) {
-	uv := operands[slices.Index(roles, ir.RoleCoord)]
-	ddx, ddy := l.b.Apply(intrinsic.DdxCoarse, uv.Type, uv), l.b.Apply(intrinsic.DdyCoarse, uv.Type, uv)
-	if i := slices.Index(roles, ir.RoleBias); i >= 0 { // each level doubles the footprint
-		scale := l.b.Op(ir.OpSplat, uv.Type, l.b.Apply(intrinsic.Exp2, ir.Float, operands[i]))
-		ddx, ddy = l.b.Binary(ir.OpMul, ddx, scale), l.b.Binary(ir.OpMul, ddy, scale)
-		roles, operands = slices.Delete(roles, i, i+1), slices.Delete(operands, i, i+1)
-	}
-	return append(roles, ir.RoleDdx, ir.RoleDdy), append(operands, ddx, ddy)
-}
-
 // A dispatcher lowers each for every alternative of v, and returns the result for the one that v is.
 type dispatcher func(v value, t types.Type, each func(alt) value) value
 
@@ -146,21 +122,11 @@ func (l *lowerer) selectAmong(v value, t types.Type, each func(alt) value) value
 }
 
 // withHandle lowers use, which gives a t, for each texture or sampler that v may be.
-func (l *lowerer) withHandle(v value, t types.Type, dispatch dispatcher, use func(ir.Handle) value) value {
+func (l *lowerer) withHandle(v value, t types.Type, dispatch dispatcher, use func(alt) value) value {
 	if len(v.alts) == 1 && v.alts[0].kind == nilHead {
 		return l.refuse(t, "a texture or sampler cannot be made in a shader; add it as a field of the resources")
 	}
-	return dispatch(v, t, func(a alt) value {
-		if a.step != dynamic {
-			return use(ir.Handle{Var: a.v, Element: a.step})
-		}
-		// Not every target can index textures at run time, and none lets the index differ between invocations.
-		element := value{ir: l.b.Binary(ir.OpAdd, a.parts[0].ir, l.m.Int(1))}
-		for i := range int(l.m.Info.Bindings[a.v.Index].Count) {
-			element.alts = append(element.alts, alt{head: &head{headKey: headKey{kind: handleHead, step: i}, tag: i + 1}})
-		}
-		return dispatch(element, t, func(e alt) value { return use(ir.Handle{Var: a.v, Element: e.step}) })
-	})
+	return dispatch(v, t, use)
 }
 
 // handleElement returns an element of an array of textures.
@@ -171,7 +137,7 @@ func (l *lowerer) handleElement(array value, index *ir.Instr) value {
 		return only(l.head(key))
 	}
 	key.step = dynamic
-	return only(l.head(key, intType), data(index))
+	return only(l.head(key, indexType), data(index))
 }
 
 func (l *lowerer) checkTextureAccess(tex *ir.Texture) {

@@ -25,9 +25,9 @@ type typeInfo struct {
 }
 
 var (
-	intType  = types.Typ[types.Int]
-	wideType = ir.Vector(ir.Uint, 2) // a 64-bit integer
-	textType = ir.Vector(ir.Int, 2)  // a string: its offset in the module's text, and its length
+	indexType = types.Typ[types.Int32] // of the indices, lengths and capacities within pointers and slices
+	twoWords  = ir.Vector(ir.Uint, 2)
+	textType  = ir.Vector(ir.Int, 2) // a string: its offset in the module's text, and its length
 )
 
 var scalarTypes = map[shader.Kind]*ir.Type{shader.Bool: ir.Bool, shader.Int32: ir.Int, shader.Uint32: ir.Uint, shader.Float32: ir.Float}
@@ -86,12 +86,11 @@ func (l *lowerer) basic(t *types.Basic) *ir.Type {
 		return l.float64
 	case n.float:
 		return ir.Float
-	case n.bits == 64:
-		return wideType
 	case n.signed:
-		return ir.Int
+		return ir.Scalar(ir.KindInt, n.bits)
+	default:
+		return ir.Scalar(ir.KindUint, n.bits)
 	}
-	return ir.Uint
 }
 
 func (l *lowerer) classifyArray(t types.Type, u *types.Array) *typeInfo {
@@ -203,14 +202,14 @@ type number struct {
 
 func numberOf(t types.Type) number {
 	b := t.Underlying().(*types.Basic)
-	n := number{bits: 32, signed: b.Info()&types.IsUnsigned == 0, float: b.Info()&types.IsFloat != 0, complex: b.Info()&types.IsComplex != 0}
+	n := number{bits: 64, signed: b.Info()&types.IsUnsigned == 0, float: b.Info()&types.IsFloat != 0, complex: b.Info()&types.IsComplex != 0}
 	switch b.Kind() {
 	case types.Int8, types.Uint8:
 		n.bits = 8
 	case types.Int16, types.Uint16:
 		n.bits = 16
-	case types.Int64, types.Uint64, types.Float64, types.UntypedFloat, types.Complex128, types.UntypedComplex:
-		n.bits = 64
+	case types.Int32, types.Uint32, types.UntypedRune, types.Float32, types.Complex64:
+		n.bits = 32
 	}
 	return n
 }

@@ -118,8 +118,12 @@ func (e *executor) value(in *ir.Instr) symbolic {
 	switch {
 	case !in.IsConst():
 		return e.values[in]
-	case ranges.Tracks(in.Type):
+	case ranges.Tracks(in.Type) && ranges.OfConstant(in, nil).IsFinite():
 		return numeric(constant(in.Int64()))
+	case ranges.Tracks(in.Type): // too large to add up
+		s := e.name(in.Type, fmt.Sprint(in.Bits))
+		s.bounds = ranges.OfConstant(in, nil)
+		return numeric(s.linear())
 	case in.Type.IsFloat():
 		return symbolic{}
 	}
@@ -224,9 +228,9 @@ func (e *executor) operate(in *ir.Instr, args []linear, p *path) linear {
 	if !slices.ContainsFunc(args, func(x linear) bool { return len(x.terms) > 0 }) {
 		bits := make([]ir.Value, len(args))
 		for i, x := range args {
-			bits[i] = ir.Value{uint64(uint32(x.constant))}
+			bits[i] = ir.Value{uint64(x.constant) & in.Args[i].Type.Mask()}
 		}
-		return constant(e.m.Const(in.Type, ir.Eval(in, bits)[0]).Int64())
+		return e.number(e.m.Const(in.Type, ir.Eval(in, bits)[0]))
 	}
 	x, y, all := args[0], args[len(args)-1], ranges.Full(in.Type)
 	isMin, isMax := in.Intrinsic == intrinsic.SMin || in.Intrinsic == intrinsic.UMin, in.Intrinsic == intrinsic.SMax || in.Intrinsic == intrinsic.UMax
@@ -249,7 +253,10 @@ func (e *executor) operate(in *ir.Instr, args []linear, p *path) linear {
 	case in.Op == ir.OpSub:
 		exact = x.minus(y)
 	}
-	isLinear := in.Op == ir.OpAdd || in.Op == ir.OpSub || in.Op == ir.OpBitcast
+	isLinear := (in.Op == ir.OpAdd || in.Op == ir.OpSub) && p.span(x).IsFinite() && p.span(y).IsFinite()
+	if in.Op == ir.OpBitcast || in.Op == ir.OpConvert {
+		isLinear, all = true, ranges.Carried(in.Args[0].Type, in.Type)
+	}
 	isShort := len(exact.terms) <= maxSummands && !slices.ContainsFunc(exact.terms, func(t summand) bool { return max(t.times, -t.times) > maxSummands })
 	if isLinear && isShort && p.within(exact, all) {
 		return exact
@@ -266,7 +273,7 @@ func (e *executor) operate(in *ir.Instr, args []linear, p *path) linear {
 	case in.Op == ir.OpOr && in.Type == ir.Bool:
 		s.implies[0] = []linear{x.negated(), y.negated()}
 	}
-	if bounds.Lo <= bounds.Hi && bounds.Inside(all) {
+	if bounds.Lo <= bounds.Hi && bounds.Inside(ranges.Full(in.Type)) {
 		p.narrow(s, p.boundsOf(s).Meet(bounds))
 	}
 	for _, operand := range args {

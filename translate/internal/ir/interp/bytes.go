@@ -51,9 +51,9 @@ func (l leaf) read(data []byte) uint64 {
 	switch {
 	case l.t == ir.Bool:
 		return min(bits, 1)
-	case l.t == ir.Int:
+	case l.t.IsSigned():
 		spare := 64 - 8*l.size
-		return uint64(uint32(int64(bits) << spare >> spare))
+		return uint64(int64(bits)<<spare>>spare) & l.t.Mask()
 	case l.t == ir.Float && l.size == 8:
 		return uint64(math.Float32bits(float32(math.Float64frombits(bits))))
 	}

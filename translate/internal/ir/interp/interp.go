@@ -28,31 +28,25 @@ const maxInvocationSteps = 1 << 26
 
 // Evaluate runs f, which has no parameters and uses only locals and tables, for
 // at most maxSteps instructions. It returns what f's locals hold at the end,
-// with zero for what was never stored to.
-func Evaluate(m *ir.Module, f *ir.Func, maxSteps int) (map[*ir.Var]ir.Value, error) {
+// with zero for what was never stored to, and the first Assume that did not hold.
+func Evaluate(m *ir.Module, f *ir.Func, maxSteps int) (locals map[*ir.Var]ir.Value, unsound *ir.Instr, err error) {
 	p := newProgram(m)
-	fr := p.function(f).newFrame()
+	fr := p.newFrame(p.function(f))
 	t := &thread{program: p, steps: maxSteps}
 	if err := t.run(fr); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	locals := make(map[*ir.Var]ir.Value, len(f.Locals))
+	locals = make(map[*ir.Var]ir.Value, len(f.Locals))
 	for i, v := range f.Locals {
 		locals[v] = fr.vars[i]
-		for j, bits := range locals[v] {
-			if bits == neverStored {
-				locals[v][j] = 0
-			} else if isPoison(bits) {
-				return nil, fmt.Errorf("%s holds %s", v.Name, p.poisonOrigin(bits))
-			}
-		}
 	}
-	return locals, nil
+	return locals, p.unsound, nil
 }
 
 // Dispatch runs the compute shader m, and leaves its results in d's resources.
 func Dispatch(m *ir.Module, d shader.Bound, groups [3]uint32) error {
 	p := newProgram(m)
+	p.poisons = true
 	for _, v := range m.Globals {
 		switch v.Space {
 		case ir.Uniform, ir.Storage:
@@ -93,7 +87,7 @@ func grid(size [3]uint32) iter.Seq[[3]uint32] {
 func (p *program) workgroup(entry *function, group, groups [3]uint32) error {
 	for _, v := range p.Globals {
 		if v.Space == ir.Workgroup {
-			p.globals[v] = unstored(v.Type)
+			p.globals[v] = p.unstored(v.Type)
 		}
 	}
 	var err error
@@ -102,7 +96,7 @@ func (p *program) workgroup(entry *function, group, groups [3]uint32) error {
 		t := &thread{program: p, steps: maxInvocationSteps, local: local, group: group, groups: groups}
 		run := func(wait func(*ir.Instr) bool) {
 			t.wait = wait
-			if e := t.run(entry.newFrame()); e != nil && err == nil {
+			if e := t.run(p.newFrame(entry)); e != nil && err == nil {
 				err = fmt.Errorf("invocation %v: %w", local, e)
 			}
 		}

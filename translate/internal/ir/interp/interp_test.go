@@ -17,14 +17,14 @@ func TestEvaluate(t *testing.T) {
 	p := passtest.New(1)
 	table := p.Func.NewLocal("table", p.Array(ir.Uint, n+1))
 	p.For(p.Uint(0), p.Uint(n), p.Uint(1), func(i *ir.Instr) { p.Store(table, p.Binary(ir.OpMul, i, i), i) })
-	locals, err := interp.Evaluate(p.Module, p.Func, 10*n)
+	locals, _, err := interp.Evaluate(p.Module, p.Func, 10*n)
 	if err != nil {
 		t.Fatal(err)
 	}
 	if got := locals[table]; got[n-1] != (n-1)*(n-1)%(1<<32) || got[n] != 0 {
 		t.Errorf("the table ends in %v", got[n-1:])
 	}
-	if _, err := interp.Evaluate(p.Module, p.Func, n); !errors.Is(err, interp.ErrTooLong) {
+	if _, _, err := interp.Evaluate(p.Module, p.Func, n); !errors.Is(err, interp.ErrTooLong) {
 		t.Errorf("with too few steps: %v", err)
 	}
 }

@@ -2,19 +2,25 @@ package interp
 
 import (
 	"math"
+	"math/big"
 	"slices"
 
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 )
 
-// Poison is too wide for a 32-bit scalar, and as a double is a signalling NaN,
-// which arithmetic never gives. Its low word numbers a broken promise, from 1.
+// Poison is too wide for a 32-bit scalar, and as a double is a signalling NaN, which arithmetic never gives.
+// Its low word numbers a broken promise, from 1. A 64-bit integer can look like poison by chance, so only tests use it.
 const neverStored = 0x7ff4dead << 32
 
 func isPoison(bits uint64) bool { return bits>>32 == neverStored>>32 }
 
-func unstored(t *ir.Type) ir.Value { return slices.Repeat(ir.Value{neverStored}, t.NumScalars()) }
+func (p *program) unstored(t *ir.Type) ir.Value {
+	if !p.poisons {
+		return make(ir.Value, t.NumScalars())
+	}
+	return slices.Repeat(ir.Value{neverStored}, t.NumScalars())
+}
 
 func (p *program) poisonOrigin(bits uint64) string {
 	if n := int(uint32(bits)); n > 0 && n <= len(p.promises) {
@@ -24,7 +30,7 @@ func (p *program) poisonOrigin(bits uint64) string {
 }
 
 func (t *thread) defined(n *node, bits uint64) uint64 {
-	if isPoison(bits) {
+	if t.poisons && isPoison(bits) {
 		t.fail(n.Instr, "it uses %s", t.poisonOrigin(bits))
 	}
 	return bits
@@ -83,33 +89,30 @@ func spread(n *node, arg, other, spoiled ir.Value) ir.Value {
 
 // isExact reports whether any target's own instruction gives Go's result in lane i.
 func isExact(in *ir.Instr, args []ir.Value, i int) bool {
-	if !in.Type.IsInteger() || in.Op > ir.OpShr && in.Op != ir.OpConvert {
+	t := in.Type.Scalar()
+	if !t.IsInteger() || in.Op > ir.OpShr && in.Op != ir.OpConvert || in.IsResize() {
 		return true
 	}
-	signed := in.Type.Scalar() == ir.Int
-	number := func(v ir.Value) int64 {
-		if signed {
-			return int64(int32(v[i]))
-		}
-		return int64(v[i])
+	x, y := t.Extend(args[0][i]), t.Extend(args[len(args)-1][i])
+	fits := func(op func(z, x, y *big.Int) *big.Int, x, y int64) bool {
+		r := op(new(big.Int), big.NewInt(x), big.NewInt(y))
+		return !t.IsSigned() || r.IsInt64() && r.Int64() == t.Extend(uint64(r.Int64()))
 	}
-	x, y := number(args[0]), number(args[len(args)-1])
-	fits := func(r int64) bool { return !signed || r == int64(int32(r)) }
 	switch in.Op {
 	case ir.OpAdd:
-		return fits(x + y)
+		return fits((*big.Int).Add, x, y)
 	case ir.OpSub:
-		return fits(x - y)
+		return fits((*big.Int).Sub, x, y)
 	case ir.OpMul:
-		return fits(x * y)
+		return fits((*big.Int).Mul, x, y)
 	case ir.OpNeg:
-		return fits(-x)
+		return fits((*big.Int).Sub, 0, x)
 	case ir.OpDiv:
-		return y != 0 && fits(x/y)
+		return y != 0 && fits((*big.Int).Quo, x, y)
 	case ir.OpRem:
-		return x >= 0 && y > 0
+		return y != 0 && (!t.IsSigned() || x >= 0 && y > 0)
 	case ir.OpShl, ir.OpShr:
-		return args[1][i] < 32
+		return args[1][i] < uint64(t.Width)
 	case ir.OpConvert:
 		from := in.Args[0].Type.Scalar()
 		f := math.Float64frombits(args[0][i])

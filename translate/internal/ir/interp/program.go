@@ -12,6 +12,8 @@ type program struct {
 	funcs      map[*ir.Func]*function
 	constants  map[*ir.Instr]ir.Value
 	hasBarrier bool
+	poisons    bool
+	unsound    *ir.Instr // the first Assume that did not hold
 
 	globals map[*ir.Var]ir.Value // tables, specialization constants and workgroup memory
 	buffers map[*ir.Var][]byte
@@ -51,10 +53,10 @@ type frame struct {
 	vars   []ir.Value // the locals, and then an entry for each parameter
 }
 
-func (f *function) newFrame() *frame {
+func (p *program) newFrame(f *function) *frame {
 	fr := &frame{f, slices.Clone(f.initial), make([]ir.Value, len(f.Locals)+len(f.Params))}
 	for i, v := range f.Locals {
-		fr.vars[i] = unstored(v.Type)
+		fr.vars[i] = p.unstored(v.Type)
 	}
 	return fr
 }

@@ -116,6 +116,9 @@ func (t *thread) value(fr *frame, n *node) ir.Value {
 	case ir.OpCall:
 		return t.call(fr, n)
 	case ir.OpAssume:
+		if t.unsound == nil && t.scalar(fr, n, 0) > t.scalar(fr, n, 1) {
+			t.unsound = n.Instr
+		}
 		return nil
 	case ir.OpFits:
 		if t.scalar(fr, n, 0)+t.scalar(fr, n, 1) > t.scalar(fr, n, 2) {
@@ -135,11 +138,14 @@ func (t *thread) value(fr *frame, n *node) ir.Value {
 	for _, slot := range n.args {
 		t.scratch = append(t.scratch, fr.values[slot])
 	}
+	if !t.poisons {
+		return ir.Eval(n.Instr, t.scratch)
+	}
 	return eval(n, t.scratch)
 }
 
 func (t *thread) call(fr *frame, n *node) ir.Value {
-	callee := n.callee.newFrame()
+	callee := t.newFrame(n.callee)
 	for i, slot := range n.args {
 		if n.Args[i].Op == ir.OpRef {
 			callee.vars[len(callee.Locals)+i] = fr.vars[slot]

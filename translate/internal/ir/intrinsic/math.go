@@ -1,8 +1,8 @@
 package intrinsic
 
 import (
-	"fmt"
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/shadergen/shadergen/runtime/gpu"

@@ -14,9 +14,11 @@ type atom struct {
 }
 
 // A sum is a value as a constant plus multiples of atoms. One that is not an integer is a single atom.
+// Of a 64-bit integer it gives the low word, which is all that an index uses.
 type sum struct {
 	terms  []term // in order of id
 	offset int32
+	whole  *atom // tells a 64-bit integer from others that have its low word, unless it is a single atom
 }
 
 type term struct {
@@ -27,6 +29,9 @@ type term struct {
 func (a *atom) sum() sum { return sum{terms: []term{{a, 1}}} }
 
 func (s sum) String() string {
+	if s.whole != nil {
+		return fmt.Sprint("v", s.whole.id)
+	}
 	text := fmt.Sprint(s.offset)
 	for _, t := range s.terms {
 		text += fmt.Sprintf("+%d*v%d", t.factor, t.id)
@@ -36,7 +41,7 @@ func (s sum) String() string {
 
 // plus returns s + factor*t.
 func (s sum) plus(factor int32, t sum) sum {
-	out := sum{slices.Clone(s.terms), s.offset + factor*t.offset}
+	out := sum{terms: slices.Clone(s.terms), offset: s.offset + factor*t.offset}
 	for _, add := range t.terms {
 		i, found := slices.BinarySearchFunc(out.terms, add.id, func(t term, id int) int { return t.id - id })
 		if !found {
@@ -53,6 +58,9 @@ func (s sum) isOwn() bool      { return slices.ContainsFunc(s.terms, func(t term
 func (s sum) equal(t sum) bool { return s.offset == t.offset && slices.Equal(s.terms, t.terms) }
 
 func (s sum) depth() (depth int) {
+	if s.whole != nil {
+		depth = s.whole.depth
+	}
 	for _, t := range s.terms {
 		depth = max(depth, t.depth)
 	}

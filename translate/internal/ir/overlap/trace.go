@@ -185,7 +185,7 @@ func (t *tracer) loop(in *ir.Instr) {
 	end := t.within(in, func(end *target) {
 		end.repeat = func() {
 			for v := range heads {
-				if v.Type == ir.Int || v.Type == ir.Uint {
+				if isInteger(v.Type) {
 					ends[v] = append(ends[v], t.contents[v])
 				}
 			}

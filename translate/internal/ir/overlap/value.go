@@ -23,6 +23,8 @@ func (t *tracer) operand(x *ir.Instr) lazy {
 		return t.values[x]
 	case x.Type == ir.Int || x.Type == ir.Uint:
 		return func() sum { return sum{offset: int32(x.Bits)} }
+	case x.Type.IsWide():
+		return func() sum { return sum{offset: int32(x.Bits), whole: t.intern(fmt.Sprintf("%p", x), false)} }
 	}
 	return func() sum { return t.intern(fmt.Sprintf("%p", x), false).sum() }
 }
@@ -70,7 +72,7 @@ func (t *tracer) evaluate(in *ir.Instr) lazy {
 		return t.operation("the length of both", false, nil)
 	case in.Op == ir.OpWithin:
 		return args[1]
-	case in.Op == ir.OpBitcast && in.Type.IsInteger() && in.Args[0].Type.IsInteger():
+	case in.Op == ir.OpBitcast && in.Type.IsInteger() && in.Args[0].Type.IsInteger() && in.Type.Lanes() == in.Args[0].Type.Lanes():
 		return args[0]
 	}
 	return sync.OnceValue(func() sum { return t.compute(in, force(args)) })
@@ -91,22 +93,33 @@ func (t *tracer) load(v *ir.Var) lazy {
 }
 
 func (t *tracer) compute(in *ir.Instr, args []sum) sum {
+	name := fmt.Sprintf("%v %v %d %p %p", in.Op, in.Type, in.Bits, in.Intrinsic, in.Var)
+	if in.Op == ir.OpConvert {
+		name += in.Args[0].Type.String()
+	}
 	if s, ok := linear(in, args); ok && len(s.terms) <= maxTerms {
+		if in.Type.IsWide() {
+			s.whole = t.intern(name, false, args...)
+		}
 		return s
 	}
 	if in.Op == ir.OpExtract {
 		return t.member(args[0], sum{offset: int32(in.Bits)})
 	}
-	a := t.intern(fmt.Sprintf("%v %v %d %p %p", in.Op, in.Type, in.Bits, in.Intrinsic, in.Var), !slices.Contains(merging, in.Op) && !in.Op.IsComparison(), args...)
+	a := t.intern(name, !slices.Contains(merging, in.Op) && !in.Op.IsComparison(), args...)
 	if in.Op == ir.OpConstruct && len(args) == in.Type.NumMembers() {
 		a.members = args
 	}
 	return a.sum()
 }
 
+func isInteger(t *ir.Type) bool { return t.IsScalar() && t.IsInteger() }
+
 func linear(in *ir.Instr, args []sum) (s sum, ok bool) {
 	switch {
-	case in.Type != ir.Int && in.Type != ir.Uint:
+	case !isInteger(in.Type):
+	case in.IsResize():
+		return s.plus(1, args[0]), true
 	case in.Op == ir.OpAdd:
 		return args[0].plus(1, args[1]), true
 	case in.Op == ir.OpSub:
@@ -115,7 +128,7 @@ func linear(in *ir.Instr, args []sum) (s sum, ok bool) {
 		return s.plus(args[0].offset, args[1]), true
 	case in.Op == ir.OpMul && args[1].isConst():
 		return s.plus(args[1].offset, args[0]), true
-	case in.Op == ir.OpShl && args[1].isConst():
+	case in.Op == ir.OpShl && args[1].isConst() && (args[1].whole == nil || in.Args[1].IsConst()):
 		return s.plus(1<<uint32(args[1].offset), args[0]), true
 	}
 	return s, false

@@ -1,8 +1,6 @@
 package ranges
 
 import (
-	"math"
-
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/ir/undo"
@@ -13,7 +11,8 @@ import (
 type facts struct {
 	intervals   []entry // each instruction's Note is its place here
 	upperBounds map[*ir.Instr][]upperBound
-	lengths     map[*ir.Var]*ir.Instr // one instruction stands for all that take a buffer's length
+	lengths     map[*ir.Var]*ir.Instr   // one instruction stands for all that take a buffer's length
+	copies      map[*ir.Instr]*ir.Instr // for a load, the value that it is known to read
 	undo.Log[undo.Func]
 }
 
@@ -55,10 +54,27 @@ func (k *facts) canonical(x *ir.Instr) *ir.Instr {
 	if x.Op == ir.OpLength {
 		return k.length(x.Var)
 	}
+	if x.Op == ir.OpLoad && k.copies[x] != nil {
+		return k.copies[x]
+	}
 	return x
 }
 
-func isIntegerCast(x *ir.Instr) bool { return x.Op == ir.OpBitcast && Tracks(x.Args[0].Type) }
+func isIntegerCast(x *ir.Instr) bool {
+	return (x.Op == ir.OpBitcast || x.Op == ir.OpConvert) && Tracks(x.Type) && Tracks(x.Args[0].Type)
+}
+
+// keepsOperand reports whether x, which lies in the given interval, is a cast that has its operand's value.
+func (k *facts) keepsOperand(x *ir.Instr, within Interval) bool {
+	if !isIntegerCast(x) {
+		return false
+	}
+	from := x.Args[0]
+	if from.Type.Width > x.Type.Width {
+		return k.of(from).Inside(Carried(from.Type, x.Type))
+	}
+	return within.Inside(Carried(x.Type, from.Type))
+}
 
 // own returns the interval that is recorded for x itself, without what is known of a value that it is a cast of.
 func (k *facts) own(x *ir.Instr) Interval {
@@ -69,12 +85,12 @@ func (k *facts) own(x *ir.Instr) Interval {
 }
 
 func (k *facts) of(x *ir.Instr) Interval {
-	if x.IsConst() {
-		return Interval{x.Int64(), x.Int64()}
+	if x = k.canonical(x); x.IsConst() {
+		return OfConstant(x, nil)
 	}
 	r := k.own(x)
 	if isIntegerCast(x) {
-		if inner := k.of(x.Args[0]); inner.Inside(nonNegative) {
+		if inner := k.of(x.Args[0]); inner.Inside(Carried(x.Args[0].Type, x.Type)) {
 			return r.Meet(inner)
 		}
 	}
@@ -89,14 +105,14 @@ func (k *facts) narrow(x *ir.Instr, to Interval) {
 	to = k.of(x).Meet(to)
 	k.set(x, to)
 	k.Add(func() { k.set(x, old) })
-	if isIntegerCast(x) && to.Inside(nonNegative) {
+	if k.keepsOperand(x, to) {
 		k.narrow(x.Args[0], to)
 	}
 }
 
 // uncast returns the value that x is a cast of, if the two are the same number.
 func (k *facts) uncast(x *ir.Instr) *ir.Instr {
-	if isIntegerCast(x) && k.of(x).Inside(nonNegative) {
+	if isIntegerCast(x) && k.keepsOperand(x, k.of(x)) {
 		x = x.Args[0]
 	}
 	return k.canonical(x)
@@ -148,8 +164,8 @@ func (k *facts) compare(op ir.Op, x, y *ir.Instr) {
 
 // order records that x + gap <= y.
 func (k *facts) order(x, y *ir.Instr, gap int64) {
-	k.narrow(x, Interval{math.MinInt64, k.of(y).Hi - gap})
-	k.narrow(y, Interval{k.of(x).Lo + gap, math.MaxInt64})
+	k.narrow(x, Interval{-unbounded, k.of(y).Hi - gap})
+	k.narrow(y, Interval{k.of(x).Lo + gap, unbounded})
 	if x.IsConst() || y.IsConst() {
 		return
 	}
@@ -163,6 +179,37 @@ func (k *facts) addUpperBound(x *ir.Instr, c upperBound) {
 	old := k.upperBounds[x]
 	k.upperBounds[x] = append(old, c)
 	k.Add(func() { k.upperBounds[x] = old })
+}
+
+// evaluate returns the interval of a pure instruction.
+func (k *facts) evaluate(in *ir.Instr) Interval {
+	switch {
+	case in.Op == ir.OpSelect:
+		return k.ofArm(in, 1).Join(k.ofArm(in, 2))
+	case !in.IsPure() || len(in.Args) == 0 || !Tracks(in.Args[0].Type) || in.Op == ir.OpWithin:
+	case in.Op.IsComparison() && in.Args[0].Type != ir.Bool:
+		return k.decide(in.Op, in.Args[0], in.Args[1])
+	default:
+		x := Unwrapped(in, k.of(in.Args[0]), k.of(in.Args[len(in.Args)-1]))
+		if in.Op == ir.OpSub {
+			x.Lo = max(x.Lo, k.gap(in.Args[1], in.Args[0], 0))
+		}
+		if x.Inside(Full(in.Type)) && x.Lo <= x.Hi {
+			return x
+		}
+	}
+	return Full(in.Type)
+}
+
+// ofArm returns the interval of operand i of a select, where the condition chooses it.
+func (k *facts) ofArm(sel *ir.Instr, i int) Interval {
+	defer k.RollBack(k.Mark())
+	k.assume(sel.Args[0], i == 1)
+	x := sel.Args[i]
+	if x.Op == ir.OpNeg || x.Op == ir.OpAdd || x.Op == ir.OpSub { // as in an absolute value, or a wrap at an edge
+		return k.of(x).Meet(k.evaluate(x))
+	}
+	return k.of(x)
 }
 
 // fits reports whether an operation's result is what it would be if integers had no limit.

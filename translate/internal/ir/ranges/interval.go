@@ -3,18 +3,37 @@ package ranges
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/ir"
-	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 )
 
 // An Interval holds the values that an integer or a bool may have, both ends included.
+// An upper end above maxFinite, or a lower one below its negation, means that there is no bound on that side.
 type Interval struct{ Lo, Hi int64 }
 
+// Both leave room for sums of ends, and the gap between them lets an end move a little and still stand for no bound.
+const (
+	maxFinite = 1 << 52
+	unbounded = 1 << 55
+)
+
+// IsFinite reports whether a has a bound on each side.
+func (a Interval) IsFinite() bool { return -maxFinite <= a.Lo && a.Hi <= maxFinite }
+
+// normal returns a with each end either finite or unbounded.
+func (a Interval) normal() Interval {
+	if a.Lo < -maxFinite {
+		a.Lo = -unbounded
+	}
+	if a.Hi > maxFinite {
+		a.Hi = unbounded
+	}
+	return Interval{min(a.Lo, maxFinite), max(a.Hi, -maxFinite)}
+}
+
 // Tracks reports whether values of type t have intervals.
-func Tracks(t *ir.Type) bool { return t == ir.Int || t == ir.Uint || t == ir.Bool }
+func Tracks(t *ir.Type) bool { return t == ir.Int || t == ir.Uint || t == ir.Bool || t.IsWide() }
 
 // Full returns the interval of all the values of type t.
 func Full(t *ir.Type) Interval {
@@ -23,6 +42,10 @@ func Full(t *ir.Type) Interval {
 		return Interval{math.MinInt32, math.MaxInt32}
 	case ir.Bool:
 		return Interval{0, 1}
+	case ir.Int64:
+		return Interval{-unbounded, unbounded}
+	case ir.Uint64:
+		return Interval{0, unbounded}
 	}
 	return Interval{0, math.MaxUint32}
 }
@@ -44,87 +67,22 @@ func (a Interval) Meet(b Interval) Interval {
 	return a
 }
 
-// nonNegative holds the numbers that have the same bits as an int and as a uint.
-var nonNegative = Interval{0, math.MaxInt32}
-
-// corners returns the interval of f, which is monotonic in each operand.
-func corners(x, y Interval, f func(x, y int64) int64) Interval {
-	a, b, c, d := f(x.Lo, y.Lo), f(x.Lo, y.Hi), f(x.Hi, y.Lo), f(x.Hi, y.Hi)
-	return Interval{min(a, b, c, d), max(a, b, c, d)}
-}
-
-// Unwrapped returns the interval of an operation as if integers had no limit. Where it does not fit the type, it says nothing.
-func Unwrapped(in *ir.Instr, x, y Interval) Interval {
-	tooWide := Interval{math.MinInt64, math.MaxInt64}
-	switch in.Op {
-	case ir.OpBitcast:
-		return x
-	case ir.OpAdd:
-		return Interval{x.Lo + y.Lo, x.Hi + y.Hi}
-	case ir.OpSub:
-		return Interval{x.Lo - y.Hi, x.Hi - y.Lo}
-	case ir.OpNeg:
-		return Interval{-x.Hi, -x.Lo}
-	case ir.OpMul:
-		if x.Hi <= math.MaxInt32 || y.Hi <= math.MaxInt32 {
-			return corners(x, y, func(x, y int64) int64 { return x * y })
-		}
-	case ir.OpDiv:
-		if y.Lo >= 0 {
-			return corners(x, y, func(x, y int64) int64 { return x / max(y, 1) })
-		}
-	case ir.OpRem:
-		largest := max(y.Hi, -y.Lo, 1) - 1
-		return Interval{max(min(x.Lo, 0), -largest), min(max(x.Hi, 0), largest)}
-	case ir.OpShl:
-		if y.Hi < 32 {
-			return corners(x, y, func(x, y int64) int64 { return x << y })
-		}
-	case ir.OpShr:
-		return corners(x, y, func(x, y int64) int64 { return x >> y })
-	case ir.OpNot:
-		if in.Type == ir.Bool {
-			return Interval{1 - x.Hi, 1 - x.Lo}
-		}
-	case ir.OpAnd, ir.OpOr, ir.OpXor:
-		return bitwise(in, x, y, tooWide)
-	case ir.OpIntrinsic:
-		switch in.Intrinsic {
-		case intrinsic.SMin, intrinsic.UMin:
-			return Interval{min(x.Lo, y.Lo), min(x.Hi, y.Hi)}
-		case intrinsic.SMax, intrinsic.UMax:
-			return Interval{max(x.Lo, y.Lo), max(x.Hi, y.Hi)}
-		case intrinsic.BitCount:
-			return Interval{0, 32}
-		}
+// Carried returns the numbers that keep their value when an integer of one type is given another.
+func Carried(from, to *ir.Type) Interval {
+	both := Full(from).Meet(Full(to))
+	if from == ir.Uint64 {
+		both.Hi = min(both.Hi, maxFinite)
 	}
-	return tooWide
-}
-
-func bitwise(in *ir.Instr, x, y, otherwise Interval) Interval {
-	switch {
-	case in.Op == ir.OpAnd && in.Type == ir.Bool:
-		return Interval{x.Lo & y.Lo, x.Hi & y.Hi}
-	case in.Op == ir.OpAnd && x.Lo >= 0 && y.Lo >= 0:
-		return Interval{0, min(x.Hi, y.Hi)}
-	case in.Op == ir.OpAnd && x.Lo >= 0:
-		return Interval{0, x.Hi}
-	case in.Op == ir.OpAnd && y.Lo >= 0:
-		return Interval{0, y.Hi}
-	case in.Op == ir.OpAnd || x.Lo < 0 || y.Lo < 0:
-		return otherwise
-	}
-	all := int64(1)<<bits.Len64(uint64(x.Hi|y.Hi)) - 1
-	if in.Op == ir.OpOr {
-		return Interval{max(x.Lo, y.Lo), all}
-	}
-	return Interval{0, all}
+	return both
 }
 
 // OfLength returns how many elements the buffer v may have. No API binds more than 4 GiB.
 func OfLength(v *ir.Var) Interval {
 	return Interval{0, min(math.MaxUint32/int64(v.Layout.Elem.Size), math.MaxInt32)}
 }
+
+// maxSubgroupSize is what a ballot has bits for.
+const maxSubgroupSize = 128
 
 var narrowKinds = map[shader.Kind]Interval{
 	shader.Int8: {math.MinInt8, math.MaxInt8}, shader.Uint8: {0, math.MaxUint8},
@@ -139,10 +97,14 @@ func OfStored(m *ir.Module, v *ir.Var, path []int, t *ir.Type) Interval {
 		return Interval{0, int64(size[path[0]]) - 1}
 	case v.Space == ir.Input && v.Builtin == ir.LocalIndex:
 		return Interval{0, int64(size[0]*size[1]*size[2]) - 1}
-	case v.Space == ir.Input && (v.Builtin == ir.GlobalID || v.Builtin == ir.GroupCount):
-		return nonNegative // docs/language.md asks this of a dispatch
+	case v.Space == ir.Input && v.Builtin == ir.GlobalID:
+		return Interval{0, shader.MaxInvocationsPerAxis - 1}
+	case v.Space == ir.Input && v.Builtin == ir.GroupCount:
+		return Interval{0, shader.MaxInvocationsPerAxis / int64(size[path[0]])}
 	case v.Space == ir.Input && v.Builtin == ir.GroupID:
-		return Interval{0, math.MaxInt32 / int64(size[path[0]])}
+		return Interval{0, shader.MaxInvocationsPerAxis/int64(size[path[0]]) - 1}
+	case v.Space == ir.Input && (v.Builtin == ir.SubgroupSize || v.Builtin == ir.SubgroupLane):
+		return Interval{0, maxSubgroupSize}
 	case v.Layout == nil:
 		return Full(t)
 	}
@@ -163,8 +125,10 @@ func OfStored(m *ir.Module, v *ir.Var, path []int, t *ir.Type) Interval {
 // OfConstant returns the interval of the scalars in c that a path may lead to.
 func OfConstant(c *ir.Instr, path []*ir.Instr) Interval {
 	switch {
+	case c.Type == ir.Uint64 && c.Int64() < 0:
+		return Interval{maxFinite, unbounded}
 	case c.IsZero() || len(path) == 0:
-		return Interval{c.Int64(), c.Int64()}
+		return Interval{c.Int64(), c.Int64()}.normal()
 	case c.Type.Kind == ir.KindStruct || c.Type.Kind == ir.KindVector:
 		return OfConstant(c.Args[path[0].Bits], path[1:])
 	}

@@ -177,7 +177,6 @@ func firstOr(stops []int64, otherwise int64, ok func(int64) bool) int64 {
 }
 
 func (r *analysis) compute(in *ir.Instr) Interval {
-	all := Full(in.Type)
 	switch {
 	case in.Op == ir.OpLoad:
 		return r.loaded(in)
@@ -193,26 +192,8 @@ func (r *analysis) compute(in *ir.Instr) Interval {
 		if slices.Reverse(path); x.Op == ir.OpLoad {
 			return OfStored(r.m, x.Var, append(MemberIndices(x), path...), in.Type)
 		}
-	case in.Op == ir.OpSelect:
-		arm := func(i int) Interval {
-			defer r.RollBack(r.Mark())
-			r.assume(in.Args[0], i == 1)
-			return r.of(in.Args[i])
-		}
-		return arm(1).Join(arm(2))
-	case !in.IsPure() || !Tracks(in.Args[0].Type) || in.Op == ir.OpWithin:
-	case in.Op.IsComparison() && in.Args[0].Type != ir.Bool:
-		return r.decide(in.Op, in.Args[0], in.Args[1])
-	default:
-		x := Unwrapped(in, r.of(in.Args[0]), r.of(in.Args[len(in.Args)-1]))
-		if in.Op == ir.OpSub {
-			x.Lo = max(x.Lo, r.gap(in.Args[1], in.Args[0], 0))
-		}
-		if x.Inside(all) && x.Lo <= x.Hi {
-			return x
-		}
 	}
-	return all
+	return r.evaluate(in)
 }
 
 // MemberIndices returns the path of a load as numbers. Only those of its constant steps are meaningful.
@@ -314,11 +295,11 @@ func (r *analysis) isExact(in *ir.Instr) bool {
 	case ir.OpAdd, ir.OpSub, ir.OpMul, ir.OpNeg:
 		return r.fits(in)
 	case ir.OpDiv:
-		return !y.Has(0) && !(y.Has(-1) && x.Has(math.MinInt32))
+		return !y.Has(0) && !(y.Has(-1) && x.Lo <= max(Full(in.Type).Lo, -maxFinite))
 	case ir.OpRem:
 		return x.Lo >= 0 && y.Lo > 0
 	case ir.OpShl, ir.OpShr:
-		return y.Hi < 32
+		return y.Hi < int64(in.Type.Width)
 	}
 	return false
 }
@@ -343,7 +324,7 @@ func (r *analysis) simpler(in *ir.Instr) *ir.Instr {
 			return x
 		}
 		return y
-	case in.Op == ir.OpAnd && y.IsConst() && y.Bits&(y.Bits+1) == 0 && r.of(x).Inside(Interval{0, y.Int64()}):
+	case in.Op == ir.OpAnd && y.IsConst() && y.Bits&(y.Bits+1) == 0 && y.Bits <= maxFinite && r.of(x).Inside(Interval{0, y.Int64()}):
 		return x
 	case in.Op == ir.OpRem && r.of(x).Lo >= 0 && r.gap(x, y, 0) > 0:
 		return x

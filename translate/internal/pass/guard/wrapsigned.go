@@ -1,8 +1,6 @@
 package guard
 
 import (
-	"math"
-
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/pass"
 )
@@ -16,11 +14,11 @@ var WrapSigned = pass.Pass{Name: "wrap-signed", Needs: ir.Reloaded, Run: func(m 
 		m.Rewrite(f, func(b *ir.Builder, in *ir.Instr) *ir.Instr {
 			mayOverflow := in.Op == ir.OpShl || ir.OpAdd <= in.Op && in.Op <= ir.OpNeg && !in.Exact
 			switch {
-			case in.Op == ir.OpBitcast && in.Type.Scalar() == ir.Uint:
+			case in.Op == ir.OpBitcast && in.Type.Scalar().Kind == ir.KindUint:
 				if x := in.Args[0]; x.Op == ir.OpBitcast && x.Name == "" && uses.Get(x) == 1 && x.Args[0].Type == in.Type {
 					return x.Args[0]
 				}
-			case mayOverflow && in.Type.Scalar() == ir.Int:
+			case mayOverflow && in.Type.IsSigned():
 				out := b.Append(&ir.Instr{Op: ir.OpBitcast, Type: in.Type, Args: []*ir.Instr{wrapping(b, in, uses)}})
 				uses.Set(out, uses.Get(in))
 				return out
@@ -33,15 +31,15 @@ var WrapSigned = pass.Pass{Name: "wrap-signed", Needs: ir.Reloaded, Run: func(m 
 
 // wrapping emits the unsigned form of in.
 func wrapping(b *ir.Builder, in *ir.Instr, uses *ir.Side[int]) *ir.Instr {
-	t := in.Type.WithScalar(ir.Uint)
+	t := in.Type.WithKind(ir.KindUint)
 	out := &ir.Instr{Op: in.Op, Type: t, Exact: in.Exact}
 	if in.Op == ir.OpNeg {
 		out.Op, out.Args = ir.OpSub, []*ir.Instr{b.Zero(t)}
 	}
 	for i, a := range in.Args {
 		switch {
-		case a.Type == t:
-		case in.Op == ir.OpAdd && i == 1 && a.IsConst() && a.Type == ir.Int && a.Bits > math.MaxInt32:
+		case a.Type == t, in.Op == ir.OpShl && i == 1:
+		case in.Op == ir.OpAdd && i == 1 && a.IsConst() && a.Type.IsScalar() && a.Int64() < 0:
 			out.Op, a = ir.OpSub, b.Const(t, -a.Bits)
 		case a.IsConst():
 			a = b.Unsigned(a)

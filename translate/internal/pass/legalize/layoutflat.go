@@ -54,7 +54,7 @@ func (bt *bufferTypes) flatten(buf *laidBuffer) bool {
 		return false
 	}
 	form := bt.natural(flat, rowSize, v.Space == ir.Uniform)
-	v.Type, v.Layout, buf.flat = form.t, form.layout, root
+	v.Type, v.Layout, v.Flat, buf.flat = form.t, form.layout, true, root
 	return true
 }
 

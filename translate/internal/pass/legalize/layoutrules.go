@@ -43,7 +43,7 @@ func (r LayoutRules) inRows(v *ir.Var) bool {
 // alignment returns what the target aligns s to, or 0 if it cannot declare s at all.
 func (r LayoutRules) alignment(s laidType, inRows bool) uint32 {
 	if s.t.IsScalar() {
-		if s.t == ir.Double || s.layout.Size == 4 {
+		if s.t.Width == 64 || s.layout.Size == 4 {
 			return s.layout.Size
 		}
 		return 0
@@ -133,7 +133,7 @@ func (bt *bufferTypes) declare(v *ir.Var) *laidBuffer {
 // isAllWords reports whether every scalar of s lies in memory as it does in a register.
 func isAllWords(s laidType) bool {
 	if s.t.IsScalar() {
-		return s.t == ir.Double || s.layout.Size == 4
+		return s.t.Width == 64 || s.layout.Size == 4
 	}
 	for i := range max(len(s.t.Fields), 1) {
 		if member, _ := s.member(i); !isAllWords(member) {

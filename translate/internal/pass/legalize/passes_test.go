@@ -26,9 +26,12 @@ func TestPasses(t *testing.T) {
 		legalize.Layout(legalize.VulkanLayout),
 		passtest.Variant("hlsl", legalize.Layout(legalize.HLSLLayout)),
 		legalize.OnePixelPoints,
+		legalize.Promote,
 		legalize.ProveBarriers(legalize.UniformLoads{}),
 		legalize.SameIndices,
 		legalize.Scalarize(func(*ir.Type) bool { return true }),
+		legalize.SplitWords,
+		legalize.TextureSwitch,
 		legalize.ZeroLoops,
 	)
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/pass"
 )
 
-// DropAssertions removes each Assume and Fits, once capacity.Overflows has read them.
+// DropAssertions removes each Fits and Assume, once capacity.Overflows has read them. It leaves for Narrow those about 64-bit integers.
 var DropAssertions = pass.Pass{Name: "drop-assertions", Leaves: ir.AppendsProven, Run: func(m *ir.Module) {
 	for _, f := range m.Funcs {
 		dropAssertions(f.Body)
@@ -19,6 +19,6 @@ func dropAssertions(b *ir.Block) {
 		for _, inner := range in.Blocks {
 			dropAssertions(inner)
 		}
-		return in.Op == ir.OpFits || in.Op == ir.OpAssume
+		return in.Op == ir.OpFits || in.Op == ir.OpAssume && !in.Args[0].Type.IsWide()
 	})
 }

@@ -16,9 +16,18 @@ var Simplify = pass.Pass{Name: "simplify", Precedes: ir.RoundingKept | ir.Simple
 	}
 }}
 
+// Passes lists the passes that optimize a module from lowering. Narrow sees further after the first
+// few, and the rest see further after Narrow, so it stands between them.
+func Passes(m *ir.Module) []pass.Pass {
+	if !m.HasType((*ir.Type).IsWide) {
+		return []pass.Pass{Narrow, Optimize}
+	}
+	return []pass.Pass{Branches, Forward, DeadCode, Parameters, SplitStructs, Branches, Forward, DeadCode, Narrow, Optimize}
+}
+
 // Optimize runs the optimizations until they stop changing the module. Each makes work for the others:
 // forwarding finds constants, which remove branches, which lets more be forwarded.
-var Optimize = pass.Pass{Name: "optimize", Needs: ir.AppendsProven, Precedes: ir.ExactArithmetic, Run: func(m *ir.Module) {
+var Optimize = pass.Pass{Name: "optimize", Needs: ir.Narrowed, Precedes: ir.ExactArithmetic, Run: func(m *ir.Module) {
 	ranges := Ranges()
 	for range maxRounds {
 		before := map[*ir.Func]uint64{}

@@ -16,9 +16,11 @@ func TestPasses(t *testing.T) {
 		optimize.Forward,
 		optimize.GatherLoads,
 		optimize.HoistLengths,
+		optimize.Narrow,
 		optimize.Optimize,
 		optimize.Parameters,
 		optimize.Ranges(),
+		optimize.ShortDivisions,
 		optimize.Simplify,
 		optimize.SplitStructs,
 	)

@@ -158,6 +158,16 @@ func (p *Printer) literal(c *ir.Instr) Expr {
 			return Hex(word)
 		}
 		return Atom(strconv.FormatUint(c.Bits, 10) + "u")
+	case ir.Int64:
+		if c.Int64() == math.MinInt64 {
+			return Call("long", Atom("0x8000000000000000ul"))
+		}
+		return Number(strconv.FormatInt(c.Int64(), 10) + "l")
+	case ir.Uint64:
+		if c.Bits > 0xffff && c.Bits%1000 != 0 {
+			return Atom("0x" + strconv.FormatUint(c.Bits, 16) + "ul")
+		}
+		return Atom(strconv.FormatUint(c.Bits, 10) + "ul")
 	}
 	if !HasLiteral(word) {
 		return p.dialect.Value(&ir.Instr{Op: ir.OpBitcast, Type: ir.Float, Args: []*ir.Instr{p.Module.Uint(word)}})

@@ -48,6 +48,9 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 			w.require(23)
 		}
 	}
+	if m.HasType((*ir.Type).IsWide) {
+		w.require(23) // 2.2 has long, but not in a buffer
+	}
 	w.Printer = cfamily.NewPrinter(m, cfamily.Language{
 		Keyword:    isKeyword,
 		Builtin:    isBuiltin,

@@ -42,7 +42,7 @@ func (w *writer) Value(in *ir.Instr) cfamily.Expr {
 		if x := in.Args[0]; w.isNestedSize(x) && !in.Type.IsFloat() {
 			return cfamily.Call(w.Type(in.Type), w.sizes(x)...)
 		}
-		if x := in.Args[0]; in.Type.IsFloat() || x.Type.IsFloat() {
+		if x := in.Args[0]; in.Type.IsFloat() || x.Type.IsFloat() || in.Type.Lanes() != x.Type.Lanes() {
 			return cfamily.Call("as_type<"+w.Type(in.Type)+">", w.Expr(x))
 		}
 	case ir.OpSelect:

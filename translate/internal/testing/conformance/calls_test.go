@@ -70,8 +70,8 @@ func isPure(f *types.Func) bool {
 
 // stored returns the type that stands for t in a buffer.
 func stored(t types.Type) string {
-	if narrow, ok := map[string]string{"float64": "float32", "int": "int32", "uint": "uint32"}[spell(t)]; ok {
-		return narrow
+	if spell(t) == "float64" {
+		return "float32"
 	}
 	return spell(t)
 }

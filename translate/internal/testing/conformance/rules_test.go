@@ -50,10 +50,9 @@ var rules = []rule{
 	{keys: `math\.Nextafter32`, inputs: "inputs.NonZero(&$0)", tolerance: intrinsic.Tolerance{Rel: 1e-9}},
 	{keys: `math\.(Float64bits|Float64frombits|Nextafter)`, leftOut: "it is about the bits of a float64"},
 
-	{keys: `bits\.(Add|Sub)(32|64)`, inputs: "$2 &= 1"},
-	{keys: `bits\.Div(32|64)`, inputs: "inputs.NonZero(&$2); $0 %= $2"},
-	{keys: `bits\.Rem(32|64)`, inputs: "inputs.NonZero(&$2)"},
-	{keys: `bits\.\D+`, leftOut: "uint is wider where the Go runs"},
+	{keys: `bits\.(Add|Sub)(32|64)?`, inputs: "$2 &= 1"},
+	{keys: `bits\.Div(32|64)?`, inputs: "inputs.NonZero(&$2); $0 %= $2"},
+	{keys: `bits\.Rem(32|64)?`, inputs: "inputs.NonZero(&$2)"},
 }
 
 func ruleOf(key string) rule {

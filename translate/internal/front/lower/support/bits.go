@@ -2,6 +2,8 @@ package support
 
 // These stand in for the functions of math/bits.
 
+func Len8(x uint8) int   { return Len32(uint32(x)) }
+func Len16(x uint16) int { return Len32(uint32(x)) }
 func Len32(x uint32) int { return int(HighestBit(x) + 1) }
 
 func Len64(x uint64) int {
@@ -13,15 +15,18 @@ func Len64(x uint64) int {
 
 func Mul32(x, y uint32) (high, low uint32) { return MulHigh(x, y), x * y }
 
+func OnesCount8(x uint8) int   { return OnesCount32(uint32(x)) }
+func OnesCount16(x uint16) int { return OnesCount32(uint32(x)) }
 func OnesCount32(x uint32) int { return int(BitCount(x)) }
 func OnesCount64(x uint64) int { return int(BitCount(Low(x)) + BitCount(High(x))) }
 
-func Reverse8(x uint32) uint32  { return BitReverse(x) >> 24 }
-func Reverse16(x uint32) uint32 { return BitReverse(x) >> 16 }
+func Reverse8(x uint8) uint8    { return uint8(BitReverse(uint32(x)) >> 24) }
+func Reverse16(x uint16) uint16 { return uint16(BitReverse(uint32(x)) >> 16) }
+func Reverse32(x uint32) uint32 { return BitReverse(x) }
 func Reverse64(x uint64) uint64 { return Pair(BitReverse(High(x)), BitReverse(Low(x))) }
 
-func TrailingZeros8(x uint32) int  { return int(LowestBit(x | 1<<8)) }
-func TrailingZeros16(x uint32) int { return int(LowestBit(x | 1<<16)) }
+func TrailingZeros8(x uint8) int   { return int(LowestBit(uint32(x) | 1<<8)) }
+func TrailingZeros16(x uint16) int { return int(LowestBit(uint32(x) | 1<<16)) }
 func TrailingZeros32(x uint32) int { return int(min(LowestBit(x), 32)) }
 
 func TrailingZeros64(x uint64) int {

@@ -48,7 +48,7 @@ func MathFMA(x, y, z float32) float32 {
 func MathSincos(x float32) (sin, cos float32) { return Sin(x), Cos(x) }
 
 func MathNaN() float32           { return FromBits(infBits | 1<<22) }
-func MathInf(sign int) float32   { return FromBits(infBits | uint32(sign)&signBit) }
+func MathInf(sign int) float32   { return FromBits(infBits | bit(sign < 0)<<31) }
 func MathIsNaN(x float32) bool   { return Bits(x)&^signBit > infBits }
 func MathSignbit(x float32) bool { return Bits(x) >= signBit }
 
@@ -141,9 +141,17 @@ func PowInteger(x, y float32, bits uint32) float32 {
 }
 
 // Angle returns the angle from -Pi to Pi that is an integer's number of radians, which may be more than a float32 can count.
-func Angle(bits uint32, negative bool) float32 {
-	const turnsPerRadian = 0x28be60db_9391054a // over 2⁶⁴
-	turn := bits*(turnsPerRadian>>32) + MulHigh(bits, turnsPerRadian&(1<<32-1)) - bit(negative)*(turnsPerRadian&(1<<32-1))
+func Angle(n uint64, negative bool) float32 {
+	// A float64 keeps 53 bits, and rounds a tie to even.
+	low, high := Low(n), High(n)
+	drop := uint32(max(Len32(high^-bit(negative))-21, 0))
+	mask := uint32(1)<<drop - 1
+	kept := (low + mask>>1 + low>>drop&1&mask) &^ mask
+	high += bit(kept < low&^mask)
+	negative = negative && high != 0
+
+	const c0, c1, c2 = 0x28be60db, 0x9391054a, 0x7f09d5f4 // the words of the fraction 1/2π
+	turn := kept*c0 + MulHigh(kept, c1) + high*c1 + MulHigh(high, c2) - bit(negative)*c2
 	return float32(int32(turn)) * (pi / (1 << 31))
 }
 

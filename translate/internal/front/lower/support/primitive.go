@@ -1,13 +1,9 @@
-// Package support holds, in Go, the operations that GPUs lack: 64-bit integers,
+// Package support holds, in Go, the operations that GPUs lack:
 // complex numbers, strings, and Go's meaning of the functions in package math.
 // It is compiled into shaders like any library, and never linked into a program.
 package support
 
 // The functions without a body are instructions, which package lower knows by name.
-
-func Low(x uint64) uint32
-func High(x uint64) uint32
-func Pair(low, high uint32) uint64
 
 func Bits(x float32) uint32
 func FromBits(b uint32) float32
