@@ -2,6 +2,7 @@ package legalize
 
 import (
 	_ "embed"
+	"math"
 	"math/bits"
 	"slices"
 
@@ -111,17 +112,43 @@ func (s *wordSplitter) shift(b *ir.Builder, op ir.Op, t *ir.Type, x, count *ir.I
 }
 
 func (s *wordSplitter) divide(b *ir.Builder, op ir.Op, t *ir.Type, x, y *ir.Instr) *ir.Instr {
-	if !y.IsConst() || !b.Member(y, 1).IsZero() || bits.OnesCount64(b.Member(y, 0).Bits) != 1 || !t.IsSigned() {
+	if !y.IsConst() || y.IsZero() || y == words(b, 1) || t.IsSigned() && y == words(b, math.MaxUint64) {
 		return s.call(b, named(op.String()+"64", t), x, y)
 	}
-	// A shift by itself would round a negative number down, and not toward zero.
-	divisor := b.Member(y, 0).Bits
-	mask := b.Construct(twoWords, b.Const(ir.Uint, divisor-1), b.Uint(0))
-	biased := s.call(b, "add64", x, b.Select(s.order(b, ir.OpLt, t, x, b.Zero(twoWords)), mask, b.Zero(twoWords)))
-	if op == ir.OpDiv {
-		return s.shift(b, ir.OpShr, t, biased, b.Uint(uint32(bits.TrailingZeros64(divisor))))
+	divisor, size, sign := b.Member(y, 0).Bits|b.Member(y, 1).Bits<<32, x, b.Uint(0)
+	negative := t.IsSigned() && int64(divisor) < 0
+	if negative {
+		divisor = -divisor
 	}
-	return s.call(b, "sub64", x, b.Binary(ir.OpAnd, biased, b.Not(mask)))
+	if t.IsSigned() {
+		sign = b.Extract(x, 1)
+		size = s.call(b, "with_sign64", x, sign)
+	}
+	result := s.quotient(b, size, divisor)
+	if op == ir.OpRem && bits.OnesCount64(divisor) == 1 {
+		result = b.Binary(ir.OpAnd, size, words(b, divisor-1))
+	} else if op == ir.OpRem {
+		result = s.call(b, "sub64", size, s.call(b, "mul64", result, words(b, divisor)))
+	} else if negative {
+		sign = b.Not(sign)
+	}
+	if t.IsSigned() {
+		return s.call(b, "with_sign64", result, sign)
+	}
+	return result
+}
+
+func words(b *ir.Builder, x uint64) *ir.Instr { return b.Retyped(b.Const(ir.Uint64, x), twoWords) }
+
+// quotient divides an unsigned x by a constant of at least 2.
+func (s *wordSplitter) quotient(b *ir.Builder, x *ir.Instr, divisor uint64) *ir.Instr {
+	log := bits.Len64(divisor - 1)
+	if bits.OnesCount64(divisor) == 1 {
+		return s.shift(b, ir.OpShr, ir.Uint64, x, b.Uint(uint32(log)))
+	}
+	// This is 2^(64+log) / divisor, rounded up, without its top bit: Granlund and Montgomery, "Division by Invariant Integers using Multiplication".
+	reciprocal, _ := bits.Div64(1<<log-divisor, 0, divisor)
+	return s.call(b, "div_by_constant64", x, words(b, reciprocal+1), b.Uint(uint32(log-1)))
 }
 
 // extend returns the word x as two.
