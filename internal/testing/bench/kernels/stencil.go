@@ -2,8 +2,11 @@ package kernels
 
 import "github.com/shadergen/shadergen/runtime/gpu"
 
-// A Grid has its size in plain ints, so nothing tells the compiler that they are small.
-type Grid struct{ Width, Height int }
+// A Grid has its size twice: in 32 bits, and in ints, of which the compiler knows no bound.
+type Grid struct {
+	Size          gpu.IVec2
+	Width, Height int
+}
 
 // Plate holds the temperatures of a cylinder's wall, before and after a step.
 type Plate struct {
@@ -12,11 +15,19 @@ type Plate struct {
 	Out  []float32 `shader:"readwrite"`
 }
 
-// Stencil averages each cell with its eight neighbours. Rows wrap round, and the top and the bottom repeat.
+// Stencil computes in plain int, from a size of 32 bits.
 //
 //shader:compute Tile Tile
-func Stencil(p *Plate, id gpu.Invocation) {
-	x, y, w, h := int(id.Global.X), int(id.Global.Y), p.Grid.Width, p.Grid.Height
+func Stencil(p *Plate, id gpu.Invocation) { p.smooth(id, int(p.Grid.Size.X), int(p.Grid.Size.Y)) }
+
+// WideStencil has to divide in 64 bits.
+//
+//shader:compute Tile Tile
+func WideStencil(p *Plate, id gpu.Invocation) { p.smooth(id, p.Grid.Width, p.Grid.Height) }
+
+// smooth averages a cell with its eight neighbours. Rows wrap round, and the top and the bottom repeat.
+func (p *Plate) smooth(id gpu.Invocation, w, h int) {
+	x, y := int(id.Global.X), int(id.Global.Y)
 	if x >= w || y >= h {
 		return
 	}

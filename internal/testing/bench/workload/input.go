@@ -70,7 +70,7 @@ func pictures(n int) input {
 }
 
 func plate(n int) input {
-	p := &kernels.Plate{Grid: kernels.Grid{Width: n, Height: n}, In: random(n*n, dice.Float32), Out: make([]float32, n*n)}
+	p := &kernels.Plate{Grid: kernels.Grid{Size: gpu.ISplat2(int32(n)), Width: n, Height: n}, In: random(n*n, dice.Float32), Out: make([]float32, n*n)}
 	return square(p, n, kernels.Tile)
 }
 

@@ -90,6 +90,7 @@ func Micro() []Workload {
 		{"misaligned vector in storage", pair("StorageNatural", "StorageStraddled"), [...]int{256, 1 << 17, 1 << 22}, stream, exact},
 		{"raw storage buffer", pair("StorageNatural", "StorageRaw"), [...]int{256, 1 << 17, 1 << 22}, stream, exact},
 		{"raw uniform buffer", pair("UniformNatural", "UniformRaw"), [...]int{256, 1 << 16, 3 << 22}, curve, rounded},
+		{"a stencil's size in 64 bits", pair("Stencil", "WideStencil"), [...]int{20, 256, 4096}, plate, exact},
 		{"index checks", []Variant{{"Chase", Unchecked}, {"Chase", Checked}}, [...]int{256, 1 << 16, 3 << 22}, links, exact},
 	}
 }

@@ -1,6 +1,6 @@
 #version 450
 layout(local_size_x = 16, local_size_y = 16) in;
-layout(binding = 0) uniform Grid { int width, widthHigh, height, heightHigh; };
+layout(binding = 0) uniform Grid { int width, height; };
 layout(binding = 1) restrict readonly buffer In { float src[]; };
 layout(binding = 2) restrict writeonly buffer Out { float dst[]; };
 
