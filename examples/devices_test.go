@@ -63,7 +63,7 @@ func needHost(t *testing.T) *d3d.Host {
 // compiled returns a function that compiles all the examples once, and gives their modules by name.
 func compiled(cfg translate.Config) func() (map[string]*shader.Module, error) {
 	return sync.OnceValues(func() (map[string]*shader.Module, error) {
-		result, err := translate.Compile(context.Background(), cfg, "./...")
+		result, err := translate.Compile(context.Background(), cfg, "./...", "../runtime/kernels")
 		if err != nil {
 			return nil, err
 		}

@@ -4,8 +4,8 @@
 //   - mesh: a vertex and a fragment shader, and how to draw with runtime/vulkan
 //   - particles: a compute shader over a Go slice, and how to dispatch it
 //   - raymarch: a signed distance field, and a specialization constant
-//   - reduce: workgroup memory, barriers and atomics
-//   - scan: a prefix sum and a radix sort
+//   - reduce: a generic kernel with a type of your own, in a batch
+//   - galaxy: an n-body simulation that stays on the device, with workgroup memory and barriers
 //   - bloom: storage textures
 //   - pbr: instancing, skinning, a shadow map, a sky box and shared groups
 //   - pathtracer: interfaces, generics and closures

@@ -10,11 +10,11 @@ import (
 	"github.com/shadergen/shadergen/examples/internal/catalog"
 	"github.com/shadergen/shadergen/examples/particles"
 	"github.com/shadergen/shadergen/examples/reduce"
-	"github.com/shadergen/shadergen/examples/scan"
 	"github.com/shadergen/shadergen/internal/testing/toolchain"
 	"github.com/shadergen/shadergen/internal/testing/webgpu"
 	"github.com/shadergen/shadergen/runtime/cpu"
 	"github.com/shadergen/shadergen/runtime/device"
+	"github.com/shadergen/shadergen/runtime/kernels"
 	"github.com/shadergen/shadergen/runtime/vulkan"
 )
 
@@ -53,7 +53,7 @@ func TestEmptyInput(t *testing.T) {
 		if errors.Is(err, webgpu.ErrUnsupported) {
 			t.Skip(err)
 		}
-		if err := errors.Join(err, scan.PrefixSum(dev, nil), scan.Sort(dev, nil)); err != nil {
+		if err := errors.Join(err, kernels.Scan[uint32](dev, kernels.Add, nil), kernels.Sort[uint32](dev, nil)); err != nil {
 			t.Fatal(err)
 		}
 		if stats.Sum != 0 || stats.Min <= stats.Max {

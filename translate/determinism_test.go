@@ -14,7 +14,7 @@ func TestOutputIsDeterministic(t *testing.T) {
 	cfg := translate.Config{Targets: []shader.Target{shader.SPIRV, shader.HLSL, shader.MSL, shader.WGSL, shader.GLSL450}}
 	var first map[string]string
 	for range 12 {
-		result, err := translate.Compile(t.Context(), cfg, "../examples/particles", "../examples/bloom", "../examples/pbr", "../examples/scan", "../examples/pathtracer")
+		result, err := translate.Compile(t.Context(), cfg, "../examples/particles", "../examples/bloom", "../examples/pbr", "../runtime/kernels", "../examples/pathtracer")
 		if err != nil {
 			t.Fatal(err)
 		}

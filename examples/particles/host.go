@@ -1,6 +1,9 @@
 package particles
 
 import (
+	"context"
+
+	"github.com/shadergen/shadergen/runtime/device"
 	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/vulkan"
 )
@@ -13,13 +16,12 @@ func (s *Sim) Run(steps int) error {
 	}
 	defer dev.Close()
 
+	// The particles go to the device with the first step, and come back after the last.
+	b := device.NewBatch(dev)
 	for range steps {
-		// Each call leaves its results in s.Particles.
-		if err := vulkan.Dispatch(dev, StepShader, s, s.Groups(), 1, 1); err != nil {
-			return err
-		}
+		device.Dispatch(b, StepShader, s, device.Elements(len(s.Particles)))
 	}
-	return nil
+	return b.Run(context.Background())
 }
 
 // Groups returns the number of workgroups in one step.

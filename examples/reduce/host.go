@@ -1,14 +1,18 @@
 package reduce
 
-import "github.com/shadergen/shadergen/runtime/device"
+import (
+	"context"
 
-// Summarize returns the Stats of values.
-func Summarize(dev device.Device, values []uint32) (Stats, error) {
-	// Several values for each invocation pay for the barriers that follow.
-	const perInvocation, maxGroups = 16, 1024
-	groups := min(max(len(values)/(groupSize*perInvocation), 1), maxGroups)
+	"github.com/shadergen/shadergen/runtime/device"
+	"github.com/shadergen/shadergen/runtime/kernels"
+)
 
-	total := empty
-	err := device.Dispatch(dev, ReduceShader, &Reduction{Values: values, Total: &total}, device.Groups(groups, 1, 1))
+// Summarize returns the Stats of values. All that lies between them stays on the device.
+func Summarize(dev device.Device, values []uint32) (total Stats, err error) {
+	b := device.NewBatch(dev)
+	each := device.Temp[Stats](b, len(values))
+	device.Dispatch(b, DescribeShader, &Numbers{values, each}, device.Elements(len(values)))
+	kernels.ReduceWith(b, MergeShader, &total, each)
+	err = b.Run(context.Background())
 	return total, err
 }

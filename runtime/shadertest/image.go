@@ -106,6 +106,9 @@ func (c *config) sameTexel(a, b *gpu.Image, at gpu.Texel) bool {
 		return a.AtUint(at) == b.AtUint(at)
 	}
 	v, w := a.At(at), b.At(at)
+	if a.Format == gpu.Depth32FloatStencil8 && v.Y != w.Y {
+		return false
+	}
 	for _, pair := range [...][2]float32{{v.X, w.X}, {v.Y, w.Y}, {v.Z, w.Z}, {v.W, w.W}} {
 		if !near(float64(pair[0]), float64(pair[1]), c.images) {
 			return false

@@ -7,9 +7,10 @@
 // [Dispatch] and [Draw] take the arguments of their namesakes in runtime/cpu and
 // runtime/vulkan, with the test in place of the device. They run both from the same
 // start, and name the first value that differs by more than the [Tolerance].
-// If the generated code is out of date, they say that first.
+// If the generated code is out of date, they say that first. [Sequence] does the
+// same for any work on a device, such as batches on buffers that stay there.
 //
-// Without a Vulkan driver, Dispatch and Draw run the CPU and then skip the test,
+// Without a Vulkan driver, all three run the CPU and then skip the test,
 // or fail it if SHADERGEN_REQUIRE_TOOLS=1.
 package shadertest
 

@@ -8,9 +8,9 @@ import (
 
 	"github.com/shadergen/shadergen/examples/particles"
 	"github.com/shadergen/shadergen/examples/reduce"
-	"github.com/shadergen/shadergen/examples/scan"
 	"github.com/shadergen/shadergen/runtime/device"
 	"github.com/shadergen/shadergen/runtime/gpu"
+	"github.com/shadergen/shadergen/runtime/kernels"
 )
 
 // A Computation is an example whose result is numbers.
@@ -106,7 +106,7 @@ func reduction(n int) Computation {
 
 func prefixSum(n int) Computation {
 	values := noise(n, func(r *rand.Rand) uint32 { return r.Uint32N(1000) })
-	return inPlace("scan", values, scan.PrefixSum, func(values []uint32) {
+	return inPlace("scan", values, func(q device.Queue, values []uint32) error { return kernels.Scan(q, kernels.Add, values) }, func(values []uint32) {
 		var sum uint32
 		for i, v := range values {
 			values[i] = sum
@@ -116,11 +116,11 @@ func prefixSum(n int) Computation {
 }
 
 func radixSort(n int) Computation {
-	return inPlace("sort", noise(n, (*rand.Rand).Uint32), scan.Sort, slices.Sort)
+	return inPlace("sort", noise(n, (*rand.Rand).Uint32), kernels.Sort, slices.Sort)
 }
 
 // inPlace describes a computation that overwrites its input.
-func inPlace(name string, input []uint32, run func(device.Device, []uint32) error, plain func([]uint32)) Computation {
+func inPlace(name string, input []uint32, run func(device.Queue, []uint32) error, plain func([]uint32)) Computation {
 	return Computation{
 		Name: name,
 		Run: func(dev device.Device) ([]float64, error) {

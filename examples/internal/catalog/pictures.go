@@ -3,6 +3,7 @@ package catalog
 
 import (
 	"github.com/shadergen/shadergen/examples/bloom"
+	"github.com/shadergen/shadergen/examples/galaxy"
 	"github.com/shadergen/shadergen/examples/mesh"
 	"github.com/shadergen/shadergen/examples/pathtracer"
 	"github.com/shadergen/shadergen/examples/pbr"
@@ -17,7 +18,7 @@ type Picture struct {
 	Render func(dev device.Device, width, height int) (*gpu.Image, error)
 }
 
-// Pictures returns the examples that draw. The path tracer takes that many samples a pixel.
+// Pictures returns the examples that draw. The path tracer takes that many samples a pixel, and the galaxies collide for longer with more.
 func Pictures(samples int) []Picture {
 	return []Picture{
 		{"mesh", func(dev device.Device, width, height int) (*gpu.Image, error) {
@@ -27,6 +28,9 @@ func Pictures(samples int) []Picture {
 		{"raymarch", raymarch.Render},
 		{"pbr", pbr.Render},
 		{"bloom", bloom.Render},
+		{"galaxy", func(dev device.Device, width, height int) (*gpu.Image, error) {
+			return galaxy.Render(dev, width, height, min(2*samples, 32))
+		}},
 		{"pathtracer", func(dev device.Device, width, height int) (*gpu.Image, error) {
 			return pathtracer.Render(dev, width, height, samples)
 		}},

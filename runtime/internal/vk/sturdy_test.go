@@ -16,6 +16,7 @@ import (
 
 // A spy stands between a device and its driver.
 type spy struct {
+	mu sync.Mutex // waiting for the device does not hold that
 	live   map[string]int // objects made and not destroyed, by type
 	failIn int            // if positive, counts down to a command that runs out of memory
 	failed string         // that command
@@ -39,6 +40,8 @@ func spyOn(d testDevice) *spy {
 		}
 		driver := reflect.ValueOf(fn.Interface())
 		fn.Set(reflect.MakeFunc(field.Type, func(args []reflect.Value) []reflect.Value {
+			s.mu.Lock()
+			defer s.mu.Unlock()
 			if canFail {
 				if s.failIn--; s.failIn == 0 {
 					s.failed = name
