@@ -8,9 +8,6 @@ import (
 	"github.com/shadergen/shadergen/runtime/shader"
 )
 
-// maxInvocations bounds each axis of a dispatch. The optimizer counts on a global ID fitting in an int.
-const maxInvocations = 1 << 31
-
 // Validate reports what would keep any device from running d safely.
 func (d *Dispatch) Validate() error {
 	if err := d.validate(shader.ComputeStage); err != nil {
@@ -28,8 +25,8 @@ func (d *Dispatch) Validate() error {
 
 func (d *Dispatch) checkGroups() error {
 	for i, size := range d.Module.WorkgroupSize {
-		if uint64(d.Groups[i])*uint64(size) > maxInvocations {
-			return fmt.Errorf("%s: %d workgroups of %d are more than 2^31 invocations along %c; use another axis too", d.Module.Name, d.Groups[i], size, "XYZ"[i])
+		if uint64(d.Groups[i])*uint64(size) > shader.MaxInvocationsPerAxis {
+			return fmt.Errorf("%s: %d workgroups of %d are more than %d invocations along %c; use another axis too", d.Module.Name, d.Groups[i], size, shader.MaxInvocationsPerAxis, "XYZ"[i])
 		}
 	}
 	return nil

@@ -179,7 +179,7 @@ func TestFaults(t *testing.T) {
 	}), "(3, 0, 0) waits at a different call")
 	wantError(t, run(1, func(gpu.Invocation) { runtime.Goexit() }), "Goexit")
 	wantError(t, run(-1, nil), "cannot dispatch")
-	wantError(t, run(1<<30, nil), "2^31 invocations")
+	wantError(t, run(1<<30, nil), "invocations along X")
 	must(t, run(0, nil))
 	wantError(t, cpu.Dispatch(device, shader.Compute[shader.None]{}, nil, 1, 1, 1), "empty")
 	wantError(t, cpu.Dispatch(device, compute[shader.None](1, nil), nil, 1, 1, 1), "no Go function")

@@ -136,11 +136,11 @@ func TestDraw(t *testing.T) {
 
 func TestInvocationsAlongAnAxis(t *testing.T) {
 	m := &shader.Module{Name: "Run", Stage: shader.ComputeStage, WorkgroupSize: [3]uint32{1, 64, 1}}
-	if _, err := NewDispatch(m, nil, 2, 1<<25, 2); err != nil {
-		t.Errorf("2^31 invocations: %v", err)
+	if _, err := NewDispatch(m, nil, 2, shader.MaxInvocationsPerAxis/64, 2); err != nil {
+		t.Errorf("the most invocations: %v", err)
 	}
-	for _, y := range []int{1<<25 + 1, 1 << 26} { // the second wraps to zero in 32 bits
-		if _, err := NewDispatch(m, nil, 1, y, 1); err == nil || !strings.Contains(err.Error(), "2^31 invocations along Y") {
+	for _, y := range []int{shader.MaxInvocationsPerAxis/64 + 1, 1 << 26} { // the second wraps to zero in 32 bits
+		if _, err := NewDispatch(m, nil, 1, y, 1); err == nil || !strings.Contains(err.Error(), "invocations along Y") {
 			t.Errorf("%d workgroups of 64: %v", y, err)
 		}
 	}

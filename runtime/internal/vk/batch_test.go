@@ -2,6 +2,7 @@ package vk
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -253,11 +254,16 @@ func TestBuffersShareBlocks(t *testing.T) {
 	}
 }
 
+var (
+	benchDevice = flag.String("device", "", "a part of the name of the device for the benchmark")
+	benchDriver = flag.String("icd", "", "the manifest of its driver")
+)
+
 // BenchmarkSmallDispatch records and runs a chain of dispatches of one invocation, each with other push constants: through
 // a batch, and by the three Vulkan calls that each needs, on a pipeline and a set that are already bound. It takes turns between the two.
 func BenchmarkSmallDispatch(b *testing.B) {
 	const dispatches = 1000
-	opened, err := Open(Options{})
+	opened, err := Open(Options{Device: *benchDevice, ICD: *benchDriver})
 	toolchain.Check(b, err)
 	d := testDevice{opened}
 	defer d.Close()

@@ -16,7 +16,7 @@ import (
 
 // A spy stands between a device and its driver.
 type spy struct {
-	mu sync.Mutex // waiting for the device does not hold that
+	mu     sync.Mutex     // waiting for the device does not hold that
 	live   map[string]int // objects made and not destroyed, by type
 	failIn int            // if positive, counts down to a command that runs out of memory
 	failed string         // that command
