@@ -141,6 +141,8 @@ func (g *widths) condition(depth int) string {
 	switch n := g.IntN(8); {
 	case n < 2 && depth > 0:
 		return fmt.Sprintf("(%s %s %s)", g.condition(depth-1), g.pick("&&", "||"), g.condition(depth-1))
+	case n == 3 && depth > 0: // a load keeps the right side under a branch
+		return fmt.Sprintf("(%s %s o[in.U%%6] %s %s)", g.condition(0), g.pick("&&", "||"), compare, g.number(0))
 	case n == 2:
 		return fmt.Sprintf("uint(%s) %s uint(%s)", g.number(1), compare, g.number(1))
 	}
@@ -184,7 +186,7 @@ func (g *widths) statement(depth int) string {
 	case 7:
 		return fmt.Sprintf("{ k := %s; if k < %s { k = %s }; if k > %s { k = %s }; %s = k }", x, g.operand(0), g.pick("0", "-k"), g.operand(0), g.operand(0), v)
 	case 8:
-		return fmt.Sprintf("{ k := (%s %% 4 + 4) %% 4; t[k]++; %s = k + 1 }", x, v)
+		return fmt.Sprintf("{ k := (%s %% 4 + 4) %% 4; %s; t[k]++; %s = k + 1 }", x, g.pick("", "s.q = k - 1", "*z = k"), v)
 	case 9:
 		return g.pick("x, y = y, x", "t = s.t", "s.t = t", "s = box${p: y}", "s.p, s.q = s.q, x", "if "+g.condition(0)+" { z = &s.p }")
 	case 10:

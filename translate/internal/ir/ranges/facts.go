@@ -13,7 +13,15 @@ type facts struct {
 	upperBounds map[*ir.Instr][]upperBound
 	lengths     map[*ir.Var]*ir.Instr   // one instruction stands for all that take a buffer's length
 	copies      map[*ir.Instr]*ir.Instr // for a load, the value that it is known to read
+	chosen      map[*ir.Instr]*ir.Instr // for a load of a bool, the branch just before it, each arm of which ends by storing it
 	undo.Log[undo.Func]
+}
+
+func newFacts() facts {
+	return facts{
+		upperBounds: map[*ir.Instr][]upperBound{}, lengths: map[*ir.Var]*ir.Instr{},
+		copies: map[*ir.Instr]*ir.Instr{}, chosen: map[*ir.Instr]*ir.Instr{},
+	}
 }
 
 type entry struct {
@@ -126,6 +134,8 @@ func (k *facts) assume(cond *ir.Instr, holds bool) {
 		k.narrow(cond, Interval{0, 0})
 	}
 	switch op := cond.Op; {
+	case op == ir.OpLoad && k.chosen[cond] != nil:
+		k.assumeChosen(k.chosen[cond], holds)
 	case op == ir.OpNot:
 		k.assume(cond.Args[0], !holds)
 	case op == ir.OpAnd && holds, op == ir.OpOr && !holds:
@@ -139,6 +149,31 @@ func (k *facts) assume(cond *ir.Instr, holds bool) {
 			op = op.Negated()
 		}
 		k.compare(op, cond.Args[0], cond.Args[1])
+	}
+}
+
+// noteChoice recognizes in instruction i of b the result of an && or || whose right side has to stay under a branch.
+func (k *facts) noteChoice(b *ir.Block, i int) {
+	load := b.Instrs[i]
+	if load.Op != ir.OpLoad || load.Type != ir.Bool || load.Var.Space != ir.Local || len(load.Args) > 0 || i == 0 || b.Instrs[i-1].Op != ir.OpIf {
+		return
+	}
+	for _, arm := range b.Instrs[i-1].Blocks {
+		if last := arm.Last(); last == nil || last.Op != ir.OpStore || last.Var != load.Var {
+			return
+		}
+	}
+	k.chosen[load] = b.Instrs[i-1]
+}
+
+// assumeChosen records that the bool which a branch chose has the given value. If one arm cannot give that, the other ran.
+func (k *facts) assumeChosen(branch *ir.Instr, holds bool) {
+	for i, arm := range branch.Blocks {
+		if x := arm.Last().Stored(); x.IsConst() && x.IsZero() == holds {
+			k.assume(branch.Args[0], i != 0)
+			k.assume(branch.Blocks[1-i].Last().Stored(), holds)
+			return
+		}
 	}
 }
 

@@ -22,6 +22,9 @@ func Unwrapped(in *ir.Instr, x, y Interval) Interval {
 func unwrapped(in *ir.Instr, x, y Interval) Interval {
 	switch in.Op {
 	case ir.OpBitcast, ir.OpConvert:
+		if row := in.Args[0].Intrinsic; in.Type == ir.Int && (row == intrinsic.HighestBit || row == intrinsic.LowestBit) {
+			return Interval{-1, 31}
+		}
 		if x.Inside(Carried(in.Args[0].Type, in.Type)) {
 			return x
 		}

@@ -85,7 +85,9 @@ func isCountDown(store *ir.Instr) bool {
 }
 
 func (r *analysis) walk(f *ir.Func) {
-	r.facts = facts{intervals: r.intervals[:0], upperBounds: map[*ir.Instr][]upperBound{}, lengths: map[*ir.Var]*ir.Instr{}}
+	room := r.intervals[:0]
+	r.facts = newFacts()
+	r.intervals = room
 	for _, p := range f.Params {
 		if known := r.params[p]; known != nil {
 			r.set(p, known.Interval)
@@ -104,7 +106,8 @@ func (r *analysis) block(b *ir.Block, cond *ir.Instr, holds bool) {
 	if cond != nil {
 		r.assume(cond, holds)
 	}
-	for _, in := range b.Instrs {
+	for i, in := range b.Instrs {
+		r.noteChoice(b, i)
 		switch {
 		case in.Op == ir.OpIf:
 			r.branch(in)

@@ -27,6 +27,7 @@ type Survey struct {
 // A node is what the survey knows of an instruction or a parameter.
 type node struct {
 	value    Interval
+	bound    span       // that an Assume is sure to give it
 	uses     int        // of a comparison
 	operands []Interval // where the instruction stands
 	source   *Cell      // that the value is, or is read from
@@ -107,8 +108,18 @@ func (s *Survey) declare(v *ir.Var) *Cell {
 // link makes the nodes of a block within the given construct.
 func (s *Survey) link(f *ir.Func, block *ir.Block, around *node) {
 	nodes := make([]node, len(block.Instrs))
+	straight := 0 // where the last run of instructions starts that control is sure to pass through
 	for i, in := range block.Instrs {
 		n := &nodes[i]
+		if in.Blocks != nil {
+			straight = i + 1
+		} else if in.Op == ir.OpAssume && slices.Contains(block.Instrs[max(straight, i-lookBack):i], in.Args[0]) {
+			// It holds from the start, as of n in "s.n--; return s.items[s.n]", which is stored first.
+			s.nodes[in.Args[0]].bound = span{Interval{0, Full(ir.Int).Hi}, true}
+			if limit := in.Args[1]; limit.IsConst() {
+				s.nodes[in.Args[0]].bound.Hi = limit.Int64()
+			}
+		}
 		s.nodes[in], n.operands = n, make([]Interval, len(in.Args))
 		s.linkInstr(f, in, n)
 		for _, a := range in.Args {
@@ -132,6 +143,8 @@ func (s *Survey) link(f *ir.Func, block *ir.Block, around *node) {
 		}
 	}
 }
+
+const lookBack = 16
 
 // maxAssigned bounds the work at each jump.
 const maxAssigned = 128

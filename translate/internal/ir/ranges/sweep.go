@@ -98,7 +98,7 @@ func (s *Survey) walk(f *ir.Func) {
 	s.walked[f] = true
 	w := &walker{
 		Survey: s, holds: map[*ir.Var]*ir.Instr{}, drifts: map[*ir.Instr]drift{}, arrivals: map[exit][]arrival{},
-		facts: facts{upperBounds: map[*ir.Instr][]upperBound{}, lengths: map[*ir.Var]*ir.Instr{}, copies: map[*ir.Instr]*ir.Instr{}},
+		facts: newFacts(),
 	}
 	for _, p := range f.Params {
 		if isInteger(p.Type) {
@@ -109,13 +109,18 @@ func (s *Survey) walk(f *ir.Func) {
 }
 
 func (w *walker) define(x *ir.Instr, value Interval) {
+	n := w.nodes[x]
+	if n.bound.isSet {
+		value = value.Meet(n.bound.Interval)
+	}
 	w.set(x, value)
-	w.nodes[x].value = value
+	n.value = value
 	w.hasWide = w.hasWide || x.Type.IsWide() && !value.Inside(Full(ir.Int))
 }
 
 func (w *walker) block(b *ir.Block) {
-	for _, in := range b.Instrs {
+	for at, in := range b.Instrs {
+		w.noteChoice(b, at)
 		n, news := w.nodes[in], false
 		for i, a := range in.Args {
 			switch {

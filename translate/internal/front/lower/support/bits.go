@@ -4,7 +4,7 @@ package support
 
 func Len8(x uint8) int   { return Len32(uint32(x)) }
 func Len16(x uint16) int { return Len32(uint32(x)) }
-func Len32(x uint32) int { return int(HighestBit(x) + 1) }
+func Len32(x uint32) int { return int(int32(HighestBit(x))) + 1 }
 
 func Len64(x uint64) int {
 	if High(x) != 0 {
@@ -25,8 +25,8 @@ func Reverse16(x uint16) uint16 { return uint16(BitReverse(uint32(x)) >> 16) }
 func Reverse32(x uint32) uint32 { return BitReverse(x) }
 func Reverse64(x uint64) uint64 { return Pair(BitReverse(High(x)), BitReverse(Low(x))) }
 
-func TrailingZeros8(x uint8) int   { return int(LowestBit(uint32(x) | 1<<8)) }
-func TrailingZeros16(x uint16) int { return int(LowestBit(uint32(x) | 1<<16)) }
+func TrailingZeros8(x uint8) int   { return int(int32(LowestBit(uint32(x) | 1<<8))) }
+func TrailingZeros16(x uint16) int { return int(int32(LowestBit(uint32(x) | 1<<16))) }
 func TrailingZeros32(x uint32) int { return int(min(LowestBit(x), 32)) }
 
 func TrailingZeros64(x uint64) int {
