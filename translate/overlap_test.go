@@ -9,6 +9,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/shadergen/shadergen/internal/testing/job"
+	"github.com/shadergen/shadergen/internal/testing/metal"
 	"github.com/shadergen/shadergen/internal/testing/toolchain"
 	"github.com/shadergen/shadergen/runtime/cpu"
 	"github.com/shadergen/shadergen/runtime/gpu"
@@ -47,12 +49,21 @@ func inPlace[R any](t overlapTest, name string, f func(*R, gpu.Invocation), allo
 		if diff := cmp.Diff(want, got, images); diff != "" {
 			tt.Errorf("-Go +GPU:\n%s", diff)
 		}
+		if allowed {
+			got = resources()
+			d, err := job.NewDispatch(&cs.Module, got, 1, 1, 1)
+			toolchain.Check(tt, err)
+			toolchain.Check(tt, metal.Run(tt.Context(), []*job.Dispatch{d})[0])
+			if diff := cmp.Diff(want, got, images); diff != "" {
+				tt.Errorf("-Go +Metal:\n%s", diff)
+			}
+		}
 	})
 }
 
 func TestOverlap(tt *testing.T) {
 	t := overlapTest{T: tt, modules: map[string]*shader.Module{}}
-	result, err := translate.Compile(t.Context(), translate.Config{Targets: []shader.Target{shader.SPIRV}}, "./testdata/overlap")
+	result, err := translate.Compile(t.Context(), translate.Config{Targets: []shader.Target{shader.SPIRV, shader.MSL}}, "./testdata/overlap")
 	toolchain.Check(tt, err)
 	for _, e := range result.Entries {
 		t.modules[e.Module.Name] = e.Module

@@ -16,6 +16,7 @@ import (
 	"testing"
 
 	"github.com/shadergen/shadergen/runtime/shader"
+	"github.com/shadergen/shadergen/typesys"
 )
 
 const schemaPath = "../docs/reflection.schema.json"
@@ -222,6 +223,7 @@ func TestSchemaFitsRealOutput(t *testing.T) {
 	for pattern, cfg := range map[string]Config{
 		"./testdata/reflected": {Targets: []shader.Target{shader.SPIRV, shader.HLSL, shader.MSL, shader.GLSL430}, Debug: true},
 		"./testdata/options":   {Targets: []shader.Target{shader.SPIRV, shader.WGSL, shader.GLSL430}, FlipY: true, GLDepth: true},
+		"./testdata/sdl":       {Targets: []shader.Target{shader.SPIRV}, Bindings: typesys.SDL3},
 	} {
 		cfg.OutDir = t.TempDir()
 		result, err := Compile(t.Context(), cfg, pattern)

@@ -1,13 +1,20 @@
 package translate_test
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/shadergen/shadergen/internal/testing/gl"
+	"github.com/shadergen/shadergen/internal/testing/toolchain"
+	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/shader"
+	"github.com/shadergen/shadergen/runtime/vulkan"
 	"github.com/shadergen/shadergen/translate"
+	"github.com/shadergen/shadergen/translate/testdata/sdl"
 	"github.com/shadergen/shadergen/typesys"
 )
 
@@ -38,7 +45,9 @@ func TestSDLLimits(t *testing.T) {
 		{shader.SPIRV, "M gpu.Texture2DMS", "0", "multisampled texture such as M"},
 		{shader.SPIRV, "S float32 'spec'", "r.S", "specialization constant such as S"},
 		{shader.HLSL, "S float32 'spec'", "r.S", ""},
-		{shader.SPIRV, image, "r.I.Load(gpu.IVec2{}).X", "only read, such as I"},
+		{shader.SPIRV, image, "r.I.Load(gpu.IVec2{}).X", ""},
+		{shader.SPIRV, "L gpu.Texture1D", "0", "no 1D textures such as L"},
+		{shader.HLSL, "N gpu.UTexture2D", "0", "integer texture such as N only as storage"},
 		{shader.MSL, image, "r.I.Load(gpu.IVec2{}).X", ""},
 		{shader.HLSL, four, "r.D", ""},
 		{shader.HLSL, four, "float32(id.Groups.X)", "needs one more"},
@@ -58,5 +67,50 @@ func TestSDLVertexInputs(t *testing.T) {
 	}
 	if code := result.Entries[0].Module.HLSL; !strings.Contains(code, "P : TEXCOORD2") {
 		t.Errorf("the attribute lacks the semantic that SDL gives its location:\n%s", code)
+	}
+}
+
+func TestSDLPipelines(t *testing.T) {
+	const vertex = "\n//shader:vertex\nfunc F(v V) gpu.Vec4 { return gpu.Vec4{} }"
+	for source, want := range map[string]string{
+		"type V struct{ A [16]gpu.Vec4 }" + vertex:                                                                          "",
+		"type V struct{ A [2]uint16; M gpu.Mat4 }" + vertex:                                                                 "",
+		"type V struct{\nA [13]gpu.Vec4\nM gpu.Mat4 }" + vertex:                                                             "double.go:5:1: SDL3 has 16 locations",
+		"type V struct{\nA uint16\n_ uint16 }" + vertex:                                                                     "double.go:4:1: SDL3 has no attribute of one 8- or 16-bit number, such as A",
+		"type C struct{ A gpu.Vec4 'blend_src=0'; B gpu.Vec4 'blend_src=1' }\n//shader:fragment\nfunc F() (c C) { return }": "no dual-source blending",
+	} {
+		_, err := forSDL(t, source, shader.SPIRV)
+		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", source, err, want)
+		}
+	}
+}
+
+// On Vulkan SDL binds such a texture as a sampled image, and so does the runtime.
+func TestSDLReadsStorageTextures(t *testing.T) {
+	result, err := translate.Compile(t.Context(), translate.Config{Targets: []shader.Target{shader.SPIRV, shader.GLSL450}, Bindings: typesys.SDL3}, "./testdata/sdl")
+	toolchain.Check(t, err)
+	m := result.Entries[0].Module
+	toolchain.Check(t, toolchain.Validate(m.SPIRV, "vulkan1.0"))
+	_, err = gl.ToSPIRV(m)
+	toolchain.Check(t, err)
+	layout, err := shader.Merge(shader.SPIRV, m)
+	toolchain.Check(t, err)
+	if kind := layout.Entries[0].Binding.Kind; kind != shader.SampledTexture || !strings.Contains(m.GLSL450, "utexture2D") {
+		t.Errorf("the layout has a %s, and the code is:\n%s", kind, m.GLSL450)
+	}
+
+	dev, err := vulkan.Open()
+	if errors.Is(err, vulkan.ErrNoDriver) {
+		toolchain.Skip(t, err)
+	}
+	toolchain.Check(t, err)
+	defer dev.Close()
+	image := gpu.NewImage(gpu.RGBA8Uint, 2, 1)
+	copy(image.Levels[0], []byte{0, 10, 0, 0, 0, 20, 0, 0})
+	r := &sdl.Resources{Tiles: gpu.NewUStorageTexture2D(image), Out: make([]uint32, 2)}
+	toolchain.Check(t, vulkan.Dispatch(dev, shader.Compute[sdl.Resources]{Module: *m}, r, 1, 1, 1))
+	if !slices.Equal(r.Out, []uint32{12, 22}) {
+		t.Errorf("got %v, want [12 22]", r.Out)
 	}
 }

@@ -84,9 +84,13 @@ func claims(index int, m *Module, info *TargetInfo) []claim {
 		return &list[len(list)-1]
 	}
 	for i, b := range m.Bindings {
-		if hasOwnSlot(info, b) {
-			add(BindingEntry, info.Slots[i], b, i)
+		if !hasOwnSlot(info, b) {
+			continue
 		}
+		if info.SampledImages && b.Kind == StorageTexture && !b.Writable() {
+			b.Kind = SampledTexture
+		}
+		add(BindingEntry, info.Slots[i], b, i)
 	}
 	for i, p := range info.Pairs {
 		texture := m.Bindings[p.Texture]
@@ -129,6 +133,9 @@ func grant(t Target, granted []claim, c claim) ([]claim, error) {
 	like := -1
 	for i, g := range granted {
 		switch {
+		case isBoundTwice(t, g, c):
+			return nil, fmt.Errorf("shader: %s and %s both write %s, as u%d and as u%d, and Direct3D 11 binds a resource to only one; tag it binding=8 or more, which is then its register in both",
+				g.module.Name, c.module.Name, c.Binding.Field, g.Slot.Index, c.Slot.Index)
 		case !overlap(t, g, c):
 		case same(g, c):
 			like = i
@@ -151,6 +158,13 @@ func grant(t Target, granted []claim, c claim) ([]claim, error) {
 		g.words[offset] = word
 	}
 	return granted, nil
+}
+
+// isBoundTwice reports whether the two stages of a draw use one field through different u registers.
+func isBoundTwice(t Target, a, b claim) bool {
+	p, q := a.Binding, b.Binding
+	return table(t, p) == string(RegisterU) && a.Slot != b.Slot && a.Stages|b.Stages == stageSets[VertexStage]|stageSets[FragmentStage] &&
+		p.Used && q.Used && p.Path != nil && p.Group == q.Group && p.Number == q.Number && reflect.DeepEqual(essence(p), essence(q))
 }
 
 // howToMove says which tags change the slot of b on t.

@@ -59,6 +59,8 @@ func lostTargets(m, next *Module) (changes []string) {
 			changes = append(changes, fmt.Sprintf("it has other slots on %s", old.Target))
 		} else if old.FlipY != now.FlipY || old.SignedDepth != now.SignedDepth {
 			changes = append(changes, fmt.Sprintf("it has another clip space on %s", old.Target))
+		} else if now.FeatureLevel > old.FeatureLevel {
+			changes = append(changes, fmt.Sprintf("it now needs feature level %s on %s", now.FeatureLevel, old.Target))
 		}
 	}
 	return changes

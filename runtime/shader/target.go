@@ -27,6 +27,15 @@ type TargetInfo struct {
 	FlipY       bool `json:"flipY,omitempty"`
 	SignedDepth bool `json:"signedDepth,omitempty"`
 
+	// PreserveInvariance tells that the position is invariant only if the host sets Metal's compile option of this name.
+	PreserveInvariance bool `json:"preserveInvariance,omitempty"`
+
+	// FeatureLevel is the one that a Direct3D device must have, such as "11_1". It is empty where 11_0 will do.
+	FeatureLevel string `json:"featureLevel,omitempty"`
+
+	// SampledImages tells that the code declares as a sampled image each storage texture that it only reads, as SDL3 binds it on Vulkan.
+	SampledImages bool `json:"sampledImages,omitempty"`
+
 	Slots []Slot `json:"slots,omitempty"` // Slots[i] is where Module.Bindings[i] goes
 
 	// Push is the uniform buffer that stands in for push constants. It is

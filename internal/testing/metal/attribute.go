@@ -32,6 +32,8 @@ const (
 	maxTextures = 128
 	maxSamplers = 16
 	maxThreads  = 1024
+
+	maxReadWrite = 8
 )
 
 // A rule says where and how an attribute is written.

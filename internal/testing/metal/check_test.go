@@ -117,6 +117,10 @@ var refusals = []struct{ source, message string }{
 	{"«|constant» int counter = 0;", "constant address space"},
 	{"«device|constant» float4 colour = float4(1, 2, 3, 4);", "constant address space"},
 	{"constant float «fract|part» = 1; float f() { return «fract|part»; }", "redefinition"},
+	{"struct «quad|square» { int n; };", "conflicts"},
+	{"void «complex|mixed»() {}", "conflicts"},
+	{"constant int «tensor|grid» = 1;", "conflicts"},
+	{"kernel void k(array<texture2d<float, access::read_write>, «9|8»> t [[texture(0)]]) {}", "read_write access exceeds 8"},
 	{"constant float root = «sqrt(2.0f)|1.4142135f»;", "global constructor"},
 	{"«#include <cmath>|»\n", "no header"},
 }

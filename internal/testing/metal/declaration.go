@@ -119,6 +119,8 @@ type function struct {
 	*declaration
 	stage  string
 	params []*declaration
+
+	maxThreads int // of a kernel that says so
 }
 
 // A variable is a declaration that is in scope up to a token.

@@ -46,9 +46,9 @@ func (f *file) entryPoint(fn *function) {
 	if !ok {
 		return
 	}
-	f.attributes(fn.declaration, places.self)
+	fn.maxThreads = f.attributes(fn.declaration, places.self)["max_total_threads_per_threadgroup"].index
 
-	taken, dimensions := claims{}, set{}
+	taken, dimensions, readWrite := claims{}, set{}, 0
 	for _, p := range fn.params {
 		name, a := f.role(p, places.param)
 		switch {
@@ -60,6 +60,9 @@ func (f *file) entryPoint(fn *function) {
 			if count > rules[name].limit-a.index {
 				f.errorf(p.from, "%s does not fit in the %s table", p.name, name)
 				continue
+			}
+			if strings.Contains(p.typ, "access::read_write") {
+				readWrite += count
 			}
 			for n := range count {
 				f.claim(taken, p, fmt.Sprintf("%s(%d)", name, a.index+n))
@@ -74,6 +77,9 @@ func (f *file) entryPoint(fn *function) {
 			dimensions[strings.TrimLeft(p.typ, "uintshor")] = true
 		}
 		f.claim(taken, p, name)
+	}
+	if readWrite > maxReadWrite {
+		f.errorf(fn.from, "the number of textures with read_write access exceeds %d", maxReadWrite)
 	}
 	if len(dimensions) > 1 {
 		f.errorf(fn.from, "the positions and sizes that a kernel takes must all have the same number of components")

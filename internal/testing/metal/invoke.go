@@ -15,7 +15,8 @@ import (
 //
 // A value is the bits of its components. Its key is its attribute, such as
 // "attribute(0)", "vertex_id", "user(locn1)", "position", "depth", "color(0)"
-// or "color(0), index(1)", or else the name of its member.
+// or "color(0), index(1)", or else the name of its member. As in Metal, "position" is a
+// pixel's centre and "sample_mask" its whole mask. "sample_position" is what get_sample_position gives.
 type Invocation struct {
 	job.Stage
 	Host   shader.HostInputs

@@ -20,7 +20,8 @@ func TestInvoke(t *testing.T) {
 		return words
 	}
 	call := func(stage shader.Stage, source string, inputs values) *Invocation {
-		j := newJob("", prelude+source, 0, 0)
+		j := newJob("", safePrelude+source, 0, 0)
+		j.Module.Targets[0].PreserveInvariance = true
 		j.Module.Stage = stage
 		return &Invocation{Stage: j.Stage, Inputs: inputs}
 	}

@@ -24,6 +24,11 @@ func (f *file) launcher(u *unit) (string, error) {
 	for _, p := range fn.params {
 		args = append(args, f.argument(u, stage, p))
 	}
+	u.exclusive = f.exclusiveBuffers(fn)
+	setup := fmt.Sprintf("::__standin::in_fragment() = %t;", stage == "fragment")
+	if f.find("get_sample_position") >= 0 {
+		setup += fmt.Sprintf(" ::__standin::sample_position() = %s;", u.take("sample_position", "::metal::float2"))
+	}
 	code := fmt.Sprintf("%s(%s);", entry, strings.Join(args, ", "))
 	give := func(key, value string) {
 		code += fmt.Sprintf(" ::__standin::give(%d, %s);", len(u.inputs)+len(u.outputs), value)
@@ -43,15 +48,17 @@ func (f *file) launcher(u *unit) (string, error) {
 	if stage != "kernel" {
 		give(returned, "true")
 	}
-	return fmt.Sprintf("\nvoid __run() { ::__standin::in_fragment() = %t; %s }\n", stage == "fragment", code), nil
+	return fmt.Sprintf("\nvoid __run() { %s %s }\n", setup, code), nil
+}
+
+// take adds an input, and returns the expression that reads it.
+func (u *unit) take(key, typ string) string {
+	u.inputs = append(u.inputs, key)
+	return fmt.Sprintf("::__standin::take<%s>(%d)", typ, len(u.inputs)-1)
 }
 
 // argument returns the expression for a parameter of an entry point.
 func (f *file) argument(u *unit, stage string, p *declaration) string {
-	take := func(key, typ string) string {
-		u.inputs = append(u.inputs, key)
-		return fmt.Sprintf("::__standin::take<%s>(%d)", typ, len(u.inputs)-1)
-	}
 	switch name, a := f.role(p, stagePlaces[stage].param); {
 	case resourceAttributes[name]:
 		var typ []string
@@ -64,10 +71,10 @@ func (f *file) argument(u *unit, stage string, p *declaration) string {
 	case name == "stage_in":
 		var members []string
 		for _, field := range f.fields[p.typ] {
-			members = append(members, take(cmp.Or(field.key, field.name), field.typ))
+			members = append(members, u.take(cmp.Or(field.key, field.name), field.typ))
 		}
 		return p.typ + "{" + strings.Join(members, ", ") + "}"
 	default:
-		return take(name, p.typ)
+		return u.take(name, p.typ)
 	}
 }

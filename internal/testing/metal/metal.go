@@ -8,6 +8,8 @@
 // sanitizer. Passing is evidence that Metal agrees, and not proof. On macOS the
 // sources go to Apple's compiler instead, and nothing is run.
 //
+// What is run must also avoid the faults of real devices and the features beyond its profile, which devices.go lists.
+//
 // Address spaces are checked by tracing an expression to the variable or cast
 // that it starts from. One that cannot be traced, such as a choice with ?:, is
 // let through. There is no rasterizer: [Invoke] runs one vertex or one fragment.

@@ -34,8 +34,10 @@ func newJob(name, source string, threads uint32, want ...uint32) *testJob {
 	return j.buffer(0, shader.ReadWrite, make([]byte, 4*len(want)))
 }
 
+const safePrelude = prelude + "#pragma METAL fp math_mode(safe)\n"
+
 func kernel(params, body string) string {
-	return prelude + "kernel void k(device uint* out [[buffer(0)]], uint i [[thread_index_in_threadgroup]]" + params + ") {\n" + body + "\n}"
+	return safePrelude + "[[max_total_threads_per_threadgroup(64)]] kernel void k(device uint* out [[buffer(0)]], uint i [[thread_index_in_threadgroup]]" + params + ") {\n" + body + "\n}"
 }
 
 func failing(name, params, body, failure string) *testJob {
@@ -135,10 +137,10 @@ func TestRun(t *testing.T) {
 		"threadgroup uint x; out[g] = x; x = 0;"), 1, 0xcdcdcdcd, 0xcdcdcdcd)
 	garbage.Groups[0] = 2
 
-	extras := newJob("push, lengths and constants", prelude+`
+	extras := newJob("push, lengths and constants", safePrelude+`
 		constant float X_value [[function_constant(7)]];
 		constant float X = is_function_constant_defined(X_value) ? X_value : 0.0f;
-		kernel void k(constant uint4& host [[buffer(9)]], constant uint& push [[buffer(4)]], device uint3& out [[buffer(0)]]) {
+		[[max_total_threads_per_threadgroup(1)]] kernel void k(constant uint4& host [[buffer(9)]], constant uint& push [[buffer(4)]], device uint3& out [[buffer(0)]]) {
 			out.xyz = uint3(X, push, host.y);
 		}`, 1, 5, 6, 4, 0)
 	extras.Module.Specs, extras.Specs = []shader.SpecConstant{{ID: 7, Kind: shader.Float32}}, []uint32{math.Float32bits(5)}
@@ -148,7 +150,8 @@ func TestRun(t *testing.T) {
 		Slot: shader.Slot{Index: 9}, Size: 16, Values: []shader.HostValue{{Kind: shader.HostLength, Offset: 4}},
 	}
 
-	aliased := newJob("aliased", kernel(", const device uint* same [[buffer(1)]]", "out[0] = 3; out[1] = same[0];"), 1, 3, 3)
+	aliased := newJob("aliased", kernel(", const device uint* bound [[buffer(1)]]",
+		"const device uint* same = i ? (const device uint*)out : bound; out[0] = 3; out[1] = same[0];"), 1, 3, 3)
 	aliased.buffer(1, shader.ReadOnly, aliased.Resources[0].Bytes)
 
 	runAll(t, assertions("values", string(values)), grid, reduce, garbage, extras, aliased,
@@ -162,7 +165,7 @@ func TestRun(t *testing.T) {
 		newJob("simd", kernel("", `
 			uint odd = 0;
 			if (i % 2 == 1) { odd = simd_sum(1u); }
-			uint4 all = uint4(simd_prefix_exclusive_sum(i), simd_shuffle_xor(i, 1), simd_max(i), uint((simd_vote::vote_t)simd_ballot(i > 33)));
+			uint4 all = uint4(simd_prefix_exclusive_sum(i), simd_shuffle_xor(i, 1), simd_max(i), simd_or(uint(i > 33) << i % 32));
 			if (i == 35) { *(device packed_uint4*)out = all; out[4] = odd; }`), 38, 99, 34, 37, 0b111100, 3),
 
 		failing("past the end", "", "out[i] = 1;", "byte 12 of buffer(0)"),
@@ -180,7 +183,7 @@ func TestRun(t *testing.T) {
 		failing("shift", "", "out[0] = 1u << (30 + i);", "shift exponent"),
 		failing("division", "", "out[0] = 1 / i;", "division by zero"),
 		failing("conversion", "", "out[0] = uint(float(i) - 2);", "outside the range"),
-		failing("missed barrier", "", "if (i == 2) { return; } threadgroup_barrier(mem_flags::mem_none);", "thread 2 missed the barrier at line 4"),
+		failing("missed barrier", "", "if (i == 2) { return; } threadgroup_barrier(mem_flags::mem_none);", "thread 2 missed the barrier at line 5"),
 		failing("other barrier", "", "if (i == 2) { threadgroup_barrier(mem_flags::mem_none); }\nelse { threadgroup_barrier(mem_flags::mem_none); }", "missed the barrier"),
 		failing("derivative", "", "out[0] = dfdx(1.0f);", "outside a fragment"),
 		failing("does not compile", "", "out[0] = nothing;", "undeclared identifier 'nothing'"),

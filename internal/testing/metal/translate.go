@@ -19,6 +19,9 @@ type unit struct {
 
 	// The keys of a vertex or fragment function's rows, which are in this order.
 	inputs, outputs []string
+
+	// exclusive holds the buffers that the compiler takes to be the only way to their memory.
+	exclusive map[uint32]bool
 }
 
 var specTypes = map[shader.Kind]string{shader.Bool: "bool", shader.Int32: "int", shader.Uint32: "uint", shader.Float32: "float"}
@@ -69,6 +72,9 @@ func translate(source string, stage *job.Stage) (*unit, error) {
 	f.declarations(span{0, len(tokens)}, "")
 	f.strayAttributes()
 	f.definedConstants()
+	if stage != nil {
+		f.checkOnDevices()
+	}
 	if f.err != nil {
 		return nil, f.err
 	}
@@ -77,6 +83,7 @@ func translate(source string, stage *job.Stage) (*unit, error) {
 	}
 
 	var code strings.Builder
+	fmt.Fprintf(&code, "#undef __METAL_VERSION__\n#define __METAL_VERSION__ %d0\n#line 1\n", f.version())
 	for _, t := range tokens {
 		if stages[t.out] {
 			return nil, fmt.Errorf("line %d: %s is a keyword", t.line, t.text)

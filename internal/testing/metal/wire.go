@@ -30,7 +30,7 @@ func (t *task) execute(ctx context.Context, program string, kernel int, u *unit)
 	m.words(uint32(kernel), bit(u.waits))
 	m.words(t.groups[:]...)
 	m.words(t.size[:]...)
-	m.buffers(t, rows)
+	m.buffers(t, u, rows)
 	m.textures(t)
 	m.samplers(t)
 	if m.err != nil {
@@ -139,7 +139,7 @@ type buffer struct {
 	writable bool
 }
 
-func (m *message) buffers(t *task, rows []byte) {
+func (m *message) buffers(t *task, u *unit, rows []byte) {
 	var all []*buffer
 	add := func(index uint32, data []byte, size int, writable bool) {
 		i := slices.IndexFunc(all, func(b *buffer) bool { return len(data) > 0 && job.SpanOf(b.data) == job.SpanOf(data) })
@@ -163,6 +163,9 @@ func (m *message) buffers(t *task, rows []byte) {
 	m.words(1, maxBuffers, bit(true))
 	m.contents(rows, len(rows), true)
 	for _, b := range all {
+		if rivals := slices.DeleteFunc(slices.Clone(b.indices), func(i uint32) bool { return !u.exclusive[i] }); b.writable && len(rivals) > 1 {
+			m.err = fmt.Errorf("buffer(%d) and buffer(%d) are one, and Metal assumes that they are not", rivals[0], rivals[1])
+		}
 		m.words(uint32(len(b.indices)))
 		for _, index := range b.indices {
 			m.slot("buffer", index)

@@ -48,7 +48,8 @@ func (d *Device) imageUsage(m *hal.Memory) (usage uint32, cube bool) {
 	im := m.Image
 	if !m.Resident {
 		multisampled := im.Samples > 1 // see multisample.go
-		return usageSampled*bool32(m.Usage&hal.AsTexture != 0 || multisampled) | usageStorage*bool32(m.Usage&hal.AsStorage != 0) |
+		// Code for SDL3 reads a storage texture as a sampled one, which every storage format can be.
+		return usageSampled*bool32(m.Usage&(hal.AsTexture|hal.AsStorage) != 0 || multisampled) | usageStorage*bool32(m.Usage&hal.AsStorage != 0) |
 			targetUsage(im.Format)*bool32(m.Usage&hal.AsTarget != 0 || multisampled), m.Usage&hal.AsCube != 0
 	}
 	has, flat := d.formatFeatures(imageFormats[im.Format]).optimal, m.Shape == shader.Dim2D

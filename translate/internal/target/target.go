@@ -120,16 +120,21 @@ func (t *Target) Model(preset typesys.Preset) *binding.Model {
 
 // Write runs t's back end on m, which it changes. It completes info, and stores the code in m's reflection.
 func (t *Target) Write(m *ir.Module, info *shader.TargetInfo, opt backend.Options) []backend.Refusal {
-	code, refusals := t.backEnd(m, info, opt)
-	if refusals != nil {
+	if refusals := tooLarge(m, opt.Model.Sizes); refusals != nil {
 		return refusals
 	}
-	t.store(m.Info, code)
+	reflection := m.Info
+	if opt.Model.SampledImages {
+		info.SampledImages = sampledImages(m)
+	}
+	code, refusals := t.backEnd(m, info, opt)
+	if m.Info = reflection; refusals != nil {
+		return refusals
+	}
+	t.store(reflection, code)
 	if opt.Model.CombinesSamplers {
 		info.Pairs = combinedSamplers(m, info)
 	}
-	if opt.Model.Limits != nil {
-		return beyond(opt.Model.Limits, m.Info, info)
-	}
-	return nil
+	info.FeatureLevel = featureLevel(reflection, info, opt.Model)
+	return beyond(opt.Model, reflection, info)
 }

@@ -18,3 +18,11 @@ type Roomy struct {
 
 //shader:compute 1
 func Room(r *Roomy) { r.Out[0] = int32(cap(r.Out)) }
+
+// Mark stores from a vertex shader, which takes a higher feature level of Direct3D.
+//
+//shader:vertex
+func Mark(r *Roomy) gpu.Vec4 {
+	r.Out[0] = 1
+	return gpu.Vec4{}
+}

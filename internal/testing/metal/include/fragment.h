@@ -1,4 +1,4 @@
-// What only fragment functions have. A fragment runs alone, with one sample, so
+// What only fragment functions have. A fragment runs alone, for one sample, so
 // its inputs are the same everywhere and its derivatives are zero.
 #pragma once
 
@@ -7,6 +7,12 @@ namespace __standin {
 inline bool &in_fragment() {
   static bool running;
   return running;
+}
+
+// sample_position is where that sample lies in its pixel.
+inline vec<float, 2> &sample_position() {
+  static vec<float, 2> place;
+  return place;
 }
 
 template <class T> T fragment_only(const char *name, T result) {
@@ -24,7 +30,7 @@ __DERIVATIVE(dfdx) __DERIVATIVE(dfdy) __DERIVATIVE(fwidth)
 inline void discard_fragment() { __standin::fragment_only(__func__, 0), __standin::discard(); }
 inline bool simd_is_helper_thread() { return __standin::fragment_only(__func__, false); }
 inline uint get_num_samples() { return __standin::fragment_only(__func__, 1u); }
-inline float2 get_sample_position(uint) { return __standin::fragment_only(__func__, float2(0.5f)); }
+inline float2 get_sample_position(uint) { return __standin::fragment_only(__func__, __standin::sample_position()); }
 
 namespace interpolation {
 struct perspective {};

@@ -51,7 +51,7 @@ __FLOAT3(clamp, fmin(fmax(a, b), c)) __VARIANTS(clamp)
 
 __FLOAT1(sign, a > 0 ? 1.0f : a < 0 ? -1.0f : a == 0 ? a : 0.0f) __NO_INTEGERS(sign)
 __FLOAT2(step, b < a ? 0.0f : 1.0f) __NO_INTEGERS(step)
-__FLOAT3(mix, a + (b - a) * c) __NO_INTEGERS(mix)
+__FLOAT3(mix, c < 0 || c > 1 ? (__standin::fail("mix is undefined for a weight of %g", c), 0.0f) : a + (b - a) * c) __NO_INTEGERS(mix)
 __FLOAT3(smoothstep, c = saturate((c - a) / (b - a)), c * c * (3 - 2 * c)) __NO_INTEGERS(smoothstep)
 
 __DEFINE1(ilogb, int, float, __builtin_ilogbf(a)) __NO_INTEGERS(ilogb) __VARIANTS(ilogb)

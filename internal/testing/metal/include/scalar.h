@@ -59,6 +59,11 @@ __GLOBAL_TYPE(uint64_t, ulong)
 __GLOBAL_TYPE(size_t, ulong)
 __GLOBAL_TYPE(ptrdiff_t, long)
 
+// Apple's headers take these names.
+#define __RESERVED(name) struct __reserved_##name; __GLOBAL_TYPE(name, __reserved_##name)
+__RESERVED(quad) __RESERVED(quad2) __RESERVED(quad3) __RESERVED(quad4) __RESERVED(complex) __RESERVED(imaginary)
+__RESERVED(llong) __RESERVED(ullong) __RESERVED(vector_float4) __RESERVED(matrix_float4x4) __RESERVED(tensor)
+
 namespace metal {
 
 template <bool, class T = void> struct enable_if {};

@@ -10,7 +10,8 @@ constant float infinite = as_type<float>(0x7f800000u);
 int sign(int n) { return n > 0 ? 1 : n < 0 ? -1 : 0; }
 void twice(thread Pair& a) { a.p *= 2; a.p.zx = a.p.xz; }
 
-kernel void k(device uint* out [[buffer(0)]]) {
+#pragma METAL fp math_mode(safe)
+[[max_total_threads_per_threadgroup(1)]] kernel void k(device uint* out [[buffer(0)]]) {
     float4 v = float4(float2(1, 2), 3, 4u);
     Pair a = {float3(1, 2, 3), 4};
     twice(a);
@@ -34,7 +35,7 @@ kernel void k(device uint* out [[buffer(0)]]) {
     ok(mulhi(-1, 1) == -1 && mulhi(UINT_MAX, 2u) == 1 && all(int2(-8) >> uint2(1, 2) == int2(-4, -2)));
     ok(extract_bits(0xf0, 4, 4) == -1 && extract_bits(0xf0u, 4, 4) == 15 && insert_bits(0u, 0xffu, 4, 4) == 0xf0);
     ok(pack_float_to_unorm4x8(float4(0, 1, 2, 0.2f)) == 0x33ffff00 && pack_float_to_snorm2x16(float2(-1, 1)) == 0x7fff8001);
-    ok(all(unpack_snorm4x8_to_float(0x00817f80) == float4(-1, 1, -1, 0)) && unpack_unorm2x16_to_float(0xffff0000).y == 1);
+    ok(all(unpack_snorm4x8_to_float(0x00817f80) == float4(-1, 1, -1, 0)));
     ok(as_type<uint>(half2(float2(1, -65520))) == 0xfc003c00 && as_type<uint>(half2(float2(0x1p-24f, 2049))) == 0x68000001);
     ok(all(float2(as_type<half2>(0x0001c100u)) == float2(-2.5f, 0x1p-24f)));
     ok(UINT_MAX + uint(a.n) == 3 && isinf(1 / (v.x - 2)));

@@ -64,7 +64,7 @@ type packing struct {
 	goType, name, vec    string // vec is the vector's size
 	packExt, unpackExt   uint32
 	glsl, wgsl           string // what follows "pack" or "unpack" in a function's name
-	packMSL, unpackMSL   string
+	packMSL, unpackMSL   string // Metal's own unpacking of 16 bits is wrong on AMD's GPUs, and on Apple's from the M3 on
 	packHLSL, unpackHLSL string // the bodies of helpers
 	pack, unpack         evalFunc
 	steps                float64
@@ -107,13 +107,13 @@ var (
 		pack(gpu.PackSnorm8x4), unpack(gpu.Snorm8x4.Vec4), 0x7f,
 	}.add()
 	PackUnorm16x2 = packing{
-		"Unorm16x2", "unorm16x2", "2", 57, 61, "Unorm2x16", "2x16unorm", "pack_float_to_unorm2x16($0)", "unpack_unorm2x16_to_float($0)",
+		"Unorm16x2", "unorm16x2", "2", 57, 61, "Unorm2x16", "2x16unorm", "pack_float_to_unorm2x16($0)", "(float2(as_type<ushort2>($0)) / 65535.0f)",
 		"uint2 c = uint2(round(saturate(v) * 65535.0f));\n    return c.x | c.y << 16;",
 		"return float2(p & 0xffffu, p >> 16) / 65535.0f;",
 		pack2(gpu.PackUnorm16x2), unpack2(gpu.Unorm16x2.Vec2), 0xffff,
 	}.add()
 	PackSnorm16x2 = packing{
-		"Snorm16x2", "snorm16x2", "2", 56, 60, "Snorm2x16", "2x16snorm", "pack_float_to_snorm2x16($0)", "unpack_snorm2x16_to_float($0)",
+		"Snorm16x2", "snorm16x2", "2", 56, 60, "Snorm2x16", "2x16snorm", "pack_float_to_snorm2x16($0)", "max(float2(as_type<short2>($0)) / 32767.0f, float2(-1.0f))",
 		"uint2 c = asuint(int2(round(clamp(v, -1.0f, 1.0f) * 32767.0f))) & 0xffffu;\n    return c.x | c.y << 16;",
 		"return max(float2(asint(uint2(p << 16, p)) >> 16) / 32767.0f, -1.0f);",
 		pack2(gpu.PackSnorm16x2), unpack2(gpu.Snorm16x2.Vec2), 0x7fff,

@@ -45,7 +45,7 @@ var subgroupNames = map[string]string{
 }
 
 func subgroup(goName string, spirv SPIRV, hlsl, msl Spelling) *Intrinsic {
-	khronos := call("subgroup"+cmp.Or(subgroupNames[goName], goName), strings.Count(msl.Expr, "$"))
+	khronos := call("subgroup"+cmp.Or(subgroupNames[goName], goName), strings.Count(hlsl.Expr, "$"))
 	return row(Intrinsic{
 		Name: "subgroup" + goName, Class: Subgroup, Go: []string{"Invocation.Subgroup" + goName}, SPIRV: spirv,
 		HLSL: hlsl, MSL: msl, GLSL: khronos, WGSL: khronos,
@@ -57,14 +57,15 @@ func reduce(goName string, floatOp, intOp, uintOp uint32, hlsl, msl string) *Int
 }
 
 // The subgroup operations. SPIR-V's own broadcast wants a constant lane, so that is a shuffle.
+// Metal's own votes can count invocations that are not active, so they are reductions. Its ballot also takes the lane.
 var (
 	SubgroupElect  = subgroup("Elect", SPIRV{Op: 333}, call("WaveIsFirstLane", 0), call("simd_is_first", 0))
-	SubgroupAll    = subgroup("All", SPIRV{Op: 334}, call("WaveActiveAllTrue", 1), call("simd_all", 1))
-	SubgroupAny    = subgroup("Any", SPIRV{Op: 335}, call("WaveActiveAnyTrue", 1), call("simd_any", 1))
+	SubgroupAll    = subgroup("All", SPIRV{Op: 334}, call("WaveActiveAllTrue", 1), Spelling{Expr: "bool(simd_and(uint($0)))"})
+	SubgroupAny    = subgroup("Any", SPIRV{Op: 335}, call("WaveActiveAnyTrue", 1), Spelling{Expr: "bool(simd_or(uint($0)))"})
 	SubgroupBallot = subgroup("Ballot", SPIRV{Op: 339}, call("WaveActiveBallot", 1), Spelling{
-		Expr: "subgroup_ballot($0)", Helper: `uint4 subgroup_ballot(bool vote) {
-    simd_vote::vote_t bits = simd_vote::vote_t(simd_ballot(vote));
-    return uint4(uint(bits), uint(bits >> 32), 0u, 0u);
+		Expr: "subgroup_ballot($0, $1)", Helper: `static uint4 subgroup_ballot(bool vote, uint lane) {
+    uint bit = uint(vote) << (lane & 31u);
+    return uint4(simd_or(lane < 32u ? uint2(bit, 0u) : uint2(0u, bit)), 0u, 0u);
 }`})
 	SubgroupFirst      = subgroup("First", SPIRV{Op: 338}, call("WaveReadLaneFirst", 1), call("simd_broadcast_first", 1))
 	SubgroupBroadcast  = subgroup("Broadcast", SPIRV{Op: 345}, call("WaveReadLaneAt", 2), Spelling{Expr: "simd_broadcast($0, ushort($1))"})

@@ -9,11 +9,16 @@ type Model struct {
 	// CombinesSamplers is set where the code declares textures and samplers apart, and the host binds them in pairs.
 	CombinesSamplers bool
 
+	// SampledImages is set where the host binds as a sampled image each storage texture that is only read.
+	SampledImages bool
+
 	// Flat is set where Direct3D's registers have no spaces, so that the code must suit shader model 5.0.
 	Flat bool
 
 	// Limits is nil where the host can bind whatever has a slot.
 	Limits *Limits
+
+	Sizes Sizes
 
 	number        func(*assigner) // gives each claim its slot
 	pushConstants bool            // no uniform buffer need stand in for them
@@ -27,10 +32,9 @@ type Model struct {
 
 // Limits are what a layer over an API cannot supply. Whether they matter depends on the code.
 type Limits struct {
-	Name             string
-	UniformBuffers   uint32 // for each stage
-	NoSpecs          bool
-	NoReadOnlyImages bool
+	Name           string
+	UniformBuffers uint32 // for each stage
+	NoSpecs        bool
 }
 
 // A reserve is the end of the uniform buffers' slots, where the two stages of a draw put the added buffers.
@@ -42,13 +46,13 @@ type reserve struct {
 
 // The models of the APIs.
 var (
-	Vulkan = &Model{number: (*assigner).asTagged, pushConstants: true, reserve: &reserve{slots: 64, oneSeries: true}}
-	WebGPU = &Model{number: (*assigner).byGroup, reserve: Vulkan.reserve}
+	Vulkan = &Model{number: (*assigner).asTagged, pushConstants: true, reserve: &reserve{slots: 64, oneSeries: true}, Sizes: spirvSizes}
+	WebGPU = &Model{number: (*assigner).byGroup, reserve: Vulkan.reserve, Sizes: webGPUSizes}
 
-	Direct3D12 = &Model{number: (*assigner).bySpace, reserve: direct3DReserve, builtins: direct3DBuiltins}
-	Direct3D11 = &Model{number: (*assigner).flatRegisters, reserve: direct3DReserve, builtins: direct3DBuiltins, Flat: true}
+	Direct3D12 = &Model{number: (*assigner).bySpace, reserve: direct3DReserve, builtins: direct3DBuiltins, Sizes: direct3D12Sizes}
+	Direct3D11 = &Model{number: (*assigner).flatRegisters, reserve: direct3DReserve, builtins: direct3DBuiltins, Flat: true, Sizes: direct3D11Sizes}
 
-	Metal = &Model{number: (*assigner).metalTables, vertexBuffer: func(k uint32) uint32 { return metalBuffers - 1 - k }, lengths: true}
+	Metal = &Model{number: (*assigner).metalTables, vertexBuffer: func(k uint32) uint32 { return metalBuffers - 1 - k }, lengths: true, Sizes: metalSizes}
 
 	OpenGL43 = openGL(8, false)
 	OpenGL   = openGL(4, true) // 3.3, and OpenGL ES
@@ -57,15 +61,15 @@ var (
 // The models of SDL3's GPU API, over each API that it runs on.
 var (
 	SDLVulkan = &Model{
-		number: (*assigner).sdlGroups, CombinesSamplers: true,
-		Limits: &Limits{Name: "SDL3", UniformBuffers: sdlUniformBuffers, NoSpecs: true, NoReadOnlyImages: true},
+		number: (*assigner).sdlGroups, CombinesSamplers: true, SampledImages: true, Sizes: spirvSizes,
+		Limits: &Limits{Name: "SDL3", UniformBuffers: sdlUniformBuffers, NoSpecs: true},
 	}
 	SDLDirect3D = &Model{
-		number: (*assigner).sdlGroups, builtins: direct3DBuiltins,
+		number: (*assigner).sdlGroups, builtins: direct3DBuiltins, Sizes: direct3D12Sizes,
 		Limits: &Limits{Name: "SDL3", UniformBuffers: sdlUniformBuffers},
 	}
 	SDLMetal = &Model{
-		number: (*assigner).sdlMetalTables, vertexBuffer: func(k uint32) uint32 { return sdlFirstVertexBuffer + k }, lengths: true,
+		number: (*assigner).sdlMetalTables, vertexBuffer: func(k uint32) uint32 { return sdlFirstVertexBuffer + k }, lengths: true, Sizes: metalSizes,
 		Limits: &Limits{Name: "SDL3", UniformBuffers: sdlUniformBuffers, NoSpecs: true},
 	}
 )

@@ -2,8 +2,13 @@ package binding
 
 import (
 	"cmp"
+	"go/token"
+	"go/types"
 	"slices"
+	"strings"
 
+	"github.com/shadergen/shadergen/internal/entrypoint"
+	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
 
@@ -11,6 +16,7 @@ const (
 	sdlFirstVertexBuffer = 14   // on Metal
 	sdlUniformBytes      = 4096 // all that SDL's Vulkan back end binds of a uniform buffer
 	sdlUniformBuffers    = 4    // for each stage
+	sdlAttributes        = 16
 )
 
 // sdlOrder is the order in which SDL3 numbers the kinds of binding within a table.
@@ -24,6 +30,7 @@ func sdlOrder(c claim) int {
 func (a *assigner) inSDLOrder(hostTakesSlot bool) {
 	slices.SortStableFunc(a.claims, func(x, y claim) int { return cmp.Compare(sdlOrder(x), sdlOrder(y)) })
 	a.checkSDL(hostTakesSlot)
+	a.checkSDLPipeline()
 	for _, b := range a.m.VertexBuffers {
 		for i, attribute := range b.Attributes { // SDL's input layouts know no other semantics
 			b.Attributes[i].Semantic = shader.Semantic{Name: "TEXCOORD", Index: attribute.Location}
@@ -80,6 +87,10 @@ func (a *assigner) checkSDL(hostTakesSlot bool) {
 			a.errorf(c.pos, "SDL3 cannot bind an array of textures such as %s; give each a field, or use a gpu.Texture2DArray", c.Field)
 		case c.Multisampled:
 			a.errorf(c.pos, "SDL3 cannot bind a multisampled texture such as %s among its samplers; resolve it, and bind the result", c.Field)
+		case c.Dimension == shader.Dim1D:
+			a.errorf(c.pos, "SDL3 has no 1D textures such as %s; use a 2D texture of height 1", c.Field)
+		case c.Kind == shader.SampledTexture && (c.SampleType == shader.SampleInt || c.SampleType == shader.SampleUint):
+			a.errorf(c.pos, "SDL3 binds an integer texture such as %s only as storage; make it a storage texture, with a format= in its tag, and call Load", c.Field)
 		case c.Writable() && a.m.Stage != shader.ComputeStage:
 			a.errorf(c.pos, "SDL3 lets only compute shaders write, so a %s shader cannot bind %s as writable", a.m.Stage, c.Field)
 		case c.Kind == shader.Sampler:
@@ -100,4 +111,46 @@ func (a *assigner) checkSDL(hostTakesSlot bool) {
 			}
 		}
 	}
+}
+
+// checkSDLPipeline reports the inputs and outputs that SDL3's pipelines lack.
+func (a *assigner) checkSDLPipeline() {
+	for _, param := range a.iface.Params {
+		if param.Role != entrypoint.RoleVertexBuffer {
+			continue
+		}
+		for _, attribute := range a.m.VertexBuffers[param.Buffer].Attributes {
+			pos := fieldAt(param.Var, attribute.Path).Pos()
+			if attribute.Location >= sdlAttributes {
+				a.errorf(pos, "SDL3 has %d locations for attributes, and %s is at %d; pack some together, or read them from a slice", sdlAttributes, attribute.Name, attribute.Location)
+				return
+			}
+			if format := string(attribute.Format); !strings.Contains(format, "x") && !strings.HasSuffix(format, "32") {
+				a.errorf(pos, "SDL3 has no attribute of one 8- or 16-bit number, such as %s; widen it to 32 bits, or make it an array of 2 or 4", attribute.Name)
+			}
+		}
+	}
+	for _, v := range a.m.Outputs.Variables {
+		if v.BlendSource == 1 {
+			a.errorf(token.NoPos, "SDL3 has no dual-source blending, for which %s is tagged blend_src=1; draw in two passes", v.Name)
+		}
+	}
+}
+
+// fieldAt returns the last field on a path from v, or v if there is none.
+func fieldAt(v *types.Var, path shader.Path) *types.Var {
+	t := v.Type()
+	for _, step := range path {
+		switch u := t.Underlying().(type) {
+		case *types.Array:
+			t = u.Elem()
+		case *types.Struct:
+			if gputype.Name(t) != "" { // a matrix, whose columns are not the user's fields
+				return v
+			}
+			v = u.Field(step)
+			t = v.Type()
+		}
+	}
+	return v
 }

@@ -31,6 +31,7 @@ type table struct {
 
 // An assigner holds the state of one call of Assign.
 type assigner struct {
+	iface  *entrypoint.Interface
 	m      *shader.Module
 	claims []claim
 	errs   []entrypoint.Error
@@ -56,7 +57,7 @@ func (model *Model) Assign(iface *entrypoint.Interface) (shader.TargetInfo, []en
 			info.VertexBuffers = append(info.VertexBuffers, model.vertexBuffer(k))
 		}
 	}
-	a := &assigner{m: m, claims: claimsOf(iface, &info)}
+	a := &assigner{iface: iface, m: m, claims: claimsOf(iface, &info)}
 	model.number(a)
 	if model.reserve != nil && !stages.Of(m.Stage).Workgroups {
 		model.reserve.setApart(&info, m)
@@ -77,8 +78,20 @@ func (a *assigner) byGroup() { a.numbered(func(shader.Binding) shader.Register {
 // bySpace is byGroup with a series for each class of registers.
 func (a *assigner) bySpace() { a.numbered(shader.Binding.Register) }
 
+// flatRegisters counts each class of registers from 0, but for u. The stages of a draw share those slots with each other
+// and with the colour targets. A vertex shader's start after any target, and a binding= from there on is a slot in both stages.
 func (a *assigner) flatRegisters() {
-	a.counted(func(c claim) table { return d3d11Tables[c.Register()] }, map[table]uint32{d3d11Tables[shader.RegisterU]: colorTargets(a.m)})
+	writable, stage := d3d11Tables[shader.RegisterU], stages.Of(a.m.Stage)
+	first := choose(stage.In == stages.VertexBuffers, d3d11BaseWritable, colorTargets(a.m))
+	a.counted(func(c claim) table { return d3d11Tables[c.Register()] }, func(c claim) uint32 {
+		switch {
+		case d3d11Tables[c.Register()] != writable || stage.Workgroups:
+			return 0
+		case c.tagged && c.Number >= d3d11BaseWritable:
+			return c.Number
+		}
+		return first
+	})
 }
 
 func (a *assigner) metalTables() {
@@ -179,14 +192,18 @@ func (a *assigner) numbered(class func(shader.Binding) shader.Register) {
 	}
 }
 
-// counted gives each claim the next index of its table, starting at first.
-func (a *assigner) counted(tableOf func(claim) table, first map[table]uint32) {
-	taken := map[table]uint32{}
+// counted gives each claim the next index of its table, or the least that it may have if that is more. least may be nil.
+func (a *assigner) counted(tableOf func(claim) table, least func(claim) uint32) {
+	next := map[table]uint32{}
 	for _, c := range a.claims {
 		t := tableOf(c)
-		*c.slot = shader.Slot{Group: t.group, Index: first[t] + taken[t]}
-		taken[t] += c.width()
-		if t.size > 0 && !c.host && c.slot.Index <= t.size && c.slot.Index+c.width() > t.size {
+		fitted := next[t] <= t.size
+		if least != nil {
+			next[t] = max(next[t], least(c))
+		}
+		*c.slot = shader.Slot{Group: t.group, Index: next[t]}
+		next[t] += c.width()
+		if t.size > 0 && !c.host && fitted && next[t] > t.size {
 			a.errorf(c.pos, "there is no slot left for %s among the %d %s; merge some bindings, or give this entry point a smaller struct", c.Field, t.size, t.name)
 		}
 	}
@@ -198,6 +215,9 @@ var d3d11Tables = map[shader.Register]table{
 	's': {name: "samplers of Direct3D 11", size: 16},
 	'u': {name: "writable resources of Direct3D 11", size: 64},
 }
+
+// d3d11BaseWritable is how many u slots feature level 11.0 has, and also the most colour targets.
+const d3d11BaseWritable = 8
 
 // colorTargets counts the outputs that come before a fragment shader's u registers.
 func colorTargets(m *shader.Module) (n uint32) {

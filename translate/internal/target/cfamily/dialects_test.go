@@ -272,7 +272,7 @@ func TestTextReadsAsWritten(t *testing.T) {
 }
 
 func TestProfiles(t *testing.T) {
-	for name, want := range map[string]string{"Order": "cs_5_0 2.0", "Votes": "cs_6_0 2.3", "Cover": "vs_5_0 2.1", "Everything": "ps_5_0 2.3"} {
+	for name, want := range map[string]string{"Order": "cs_5_0 2.1", "Votes": "cs_6_0 2.3", "Cover": "vs_5_0 2.1", "Everything": "ps_5_0 2.3"} {
 		m := module(t, name)
 		if got := m.Target(shader.HLSL).Profile + " " + m.Target(shader.MSL).Profile; got != want {
 			t.Errorf("%s needs %s, want %s", name, got, want)

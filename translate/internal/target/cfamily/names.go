@@ -84,8 +84,12 @@ func (n *Namer) close() {
 
 var greek = strings.Fields("alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma sigma tau upsilon phi chi psi omega")
 
+// maxHint keeps a name within the 1,024 characters that GLSL takes, however its letters are spelled.
+const maxHint = 256
+
 // identifier returns hint in ASCII letters, digits and single inner underscores, starting with a letter.
 func identifier(hint string) string {
+	hint = hint[:min(len(hint), maxHint)]
 	if hint != "" && hint[0] > '9' && !strings.ContainsFunc(hint, func(r rune) bool { return !isAlnum(r) }) {
 		return hint
 	}

@@ -27,6 +27,7 @@ var depthAttributes = map[shader.Builtin]string{shader.Depth: "depth(any)", shad
 func (w *writer) entry() (signature string, prologue []string, result string) {
 	var inputs, outputs []*ir.Var
 	var resources, builtins []string
+	anchors := w.anchors()
 	for _, v := range w.Module.Globals {
 		switch {
 		case v.Space == ir.Output:
@@ -39,6 +40,9 @@ func (w *writer) entry() (signature string, prologue []string, result string) {
 		case v.Space == ir.Input:
 			w.Bind(v, w.Names.Local(v.Name))
 			builtins = append(builtins, w.Param(v, w.Var(v))+" [["+w.attribute(v)+"]]")
+		case anchors[v] != nil:
+			argument, line := w.confused(v, anchors[v])
+			resources, prologue = append(resources, w.Param(v, argument)+" [["+w.slot(v)+"]]"), append(prologue, line)
 		default:
 			resources = append(resources, w.Param(v, w.Var(v))+" [["+w.slot(v)+"]]")
 		}
@@ -62,9 +66,18 @@ func (w *writer) entry() (signature string, prologue []string, result string) {
 	}
 	signature = cfamily.Signature(head+" "+t+" "+w.info.Entry, append(resources, builtins...))
 	if size := info.WorkgroupSize; w.Module.Stage().Workgroups {
-		signature = fmt.Sprintf("// Dispatch with threadgroups of %d x %d x %d.\n%s", size[0], size[1], size[2], signature)
+		signature = fmt.Sprintf("// Dispatch with threadgroups of %d x %d x %d.\n[[max_total_threads_per_threadgroup(%d)]]\n%s",
+			size[0], size[1], size[2], w.maxThreads(), signature)
 	}
 	return signature, prologue, result
+}
+
+// maxThreads returns the size of threadgroup that the kernel is compiled for. Left to itself Metal may choose less than
+// the workgroup, and then skips the dispatch. A limit of one SIMD-group breaks barriers (Apple's FB22265690).
+func (w *writer) maxThreads() uint32 {
+	const twoSIMDGroups = 64
+	size := w.Module.Info.WorkgroupSize
+	return max(size[0]*size[1]*size[2], twoSIMDGroups)
 }
 
 func (w *writer) slot(v *ir.Var) string {
@@ -122,7 +135,7 @@ func (w *writer) attribute(v *ir.Var) string {
 	case v.Builtin == ir.Depth:
 		return depthAttributes[v.IO.Builtin]
 	case v.Builtin == ir.Position && v.IO != nil && v.IO.Invariant:
-		w.require(21)
+		w.info.PreserveInvariance = true
 		return "position, invariant"
 	case v.Builtin == ir.SubgroupSize || v.Builtin == ir.SubgroupLane:
 		w.require(22)

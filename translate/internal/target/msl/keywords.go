@@ -11,6 +11,7 @@ var typeOrMacro = cfamily.Pattern(`^(` +
 
 var builtinFamily = cfamily.Pattern(`^(` +
 	`(atomic|simd|simdgroup|quad|memory_order|memory_scope|thread_scope|pack_float_to|pack_half_to|unpack_[su]norm[0-9]+[ax][0-9]+)_[a-z0-9_]*[a-z0-9]|` +
+	`quad([2-4]|8|16)|(vector|matrix)_(bool|u?char|u?short|u?int|u?long|half|bfloat|float|double)[0-9x]+|` +
 	`(add|remove|make)_[a-z]+_t|is_[a-z_]+_v|` +
 	`(texture|depth)(1d|2d|3d|cube|_buffer)(_ms)?(_array)?|(r|rg|rgb|rgba|srgba)[0-9]+[a-z0-9]*(norm|f|e5|a2))$`)
 
@@ -23,7 +24,8 @@ var keywords = cfamily.Words(`
 	unsigned using virtual void volatile wchar_t while xor xor_eq
 
 	array coherent constant device fragment kernel object_data ray_data thread threadgroup threadgroup_imageblock vertex
-	assert is_function_constant_defined offsetof ptrdiff_t size_t INFINITY MAXBFLOAT MAXFLOAT MAXHALF NAN NULL`)
+	assert is_function_constant_defined offsetof ptrdiff_t size_t INFINITY MAXBFLOAT MAXDOUBLE MAXFLOAT MAXHALF NAN NULL
+	STATIC_DATA_TRACEPOINT STATIC_DATA_TRACEPOINT_V VARIABLE_TRACEPOINT`)
 
 var builtins = cfamily.Words(`
 	main metal std access address array_ref atomic bias border_color command_buffer compare_func component compute_command
@@ -32,6 +34,8 @@ var builtins = cfamily.Words(`
 	mip_filter numeric_limits packed packed_vec patch_control_point precise primitive_type r_address raytracing reduction
 	render_command render_pipeline_state s_address sampler simd sparse_color t_address topology uniform vec
 	visible_function_table
+	complex imaginary quad cooperative_tensor dextents dynamic_extent extents mpp os_log tensor tensor_handle tensor_inline
+	opaque_zero
 
 	abs absdiff acos acosh addsat all any as_type asin asinh atan atan2 atanh ceil clamp clz copysign cos cosh cospi cross ctz
 	determinant dfdx dfdy discard_fragment distance distance_squared divide dot exp exp10 exp2 extract_bits fabs faceforward

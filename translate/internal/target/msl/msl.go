@@ -21,9 +21,12 @@ import (
 
 // Compile is the backend.Func for Metal.
 func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backend.Code, []backend.Refusal) {
-	w := &writer{info: info, version: 20, alignments: map[*ir.Type]uint32{}, interpolants: map[*ir.Var]bool{}}
+	w := &writer{info: info, version: 21, alignments: map[*ir.Type]uint32{}, interpolants: map[*ir.Var]bool{}}
 	pass.Run(m,
 		pullModel(w.interpolants),
+		ownSample,
+		ballotLanes,
+		threadgroupTypes,
 		legalize.HostValues(info),
 		legalize.Layout(legalize.MetalLayout),
 		legalize.ClipStores,
@@ -34,6 +37,8 @@ func Compile(m *ir.Module, info *shader.TargetInfo, opt backend.Options) (backen
 		tidy.Switches(tidy.LongSwitch),
 		legalize.Chains,
 		legalize.BoundLoops,
+		hiddenDividends,
+		hiddenExits,
 		legalize.FinalReturn,
 		tidy.Swizzles,
 		tidy.Reload,

@@ -10,5 +10,6 @@ import (
 func TestPasses(t *testing.T) {
 	passtest.Golden(t,
 		pullModel(map[*ir.Var]bool{}),
+		ownSample, ballotLanes, threadgroupTypes, hiddenDividends, hiddenExits,
 	)
 }

@@ -10,13 +10,13 @@ import (
 )
 
 // Fast math, which is the default, regroups arithmetic and assumes that no value is infinite or a NaN.
-// From Metal 3.2 on the code can turn it off, and still ask for the fusing that Go allows.
-const safeMath = `#if __METAL_VERSION__ >= 320
+// The compiler of macOS 15 and iOS 18 lets the code turn it off, in any version of the language, and still ask
+// for the fusing that Go allows. An older one ignores these lines.
+const safeMath = `#pragma clang diagnostic ignored "-Wunknown-pragmas"
 #pragma METAL fp math_mode(safe)
-#pragma METAL fp contract(fast)
-#endif`
+#pragma METAL fp contract(fast)`
 
-// fence spells a fence. One that only stops regrouping is needless under safe math.
+// fence spells a fence. One that only stops regrouping is needless under safe math, which Metal 3.2 is sure to have.
 func (w *writer) fence(in *ir.Instr) cfamily.Expr {
 	t, words := w.Type(in.Type), w.Type(in.Type.WithScalar(ir.Uint))
 	head := fmt.Sprintf("static %[1]s $F(%[1]s x)", t)

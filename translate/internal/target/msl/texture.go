@@ -109,10 +109,18 @@ func (w *writer) samplingArgs(in *ir.Instr, b shader.Binding) []cfamily.Expr {
 	shape, _, _ := strings.Cut(string(b.Dimension), "-")
 	switch level, bias, ddx := in.Operand(ir.RoleLevel), in.Operand(ir.RoleBias), in.Operand(ir.RoleDdx); {
 	case b.Dimension == shader.Dim1D:
+	case level != nil && b.Dimension == shader.Dim2DArray && in.Operand(ir.RoleRef) != nil && w.Module.Stage().Derivatives:
+		// The level is 0, but some GPUs add a bias to it here. Gradients of 0 choose the same.
+		w.require(23)
+		args = append(args, cfamily.Atom("gradient2d(float2(0.0f), float2(0.0f))"))
 	case level != nil:
 		args = append(args, cfamily.Call("level", w.Expr(level)))
 	case bias != nil:
 		args = append(args, cfamily.Call("bias", w.Expr(bias)))
+	case w.hasCubeGradients(in):
+		image, _ := w.Handle(in.Texture.Image)
+		args = append(args, cfamily.Call(w.Helper("cube_level", cubeLevel),
+			args[1], w.Expr(ddx), w.Expr(in.Operand(ir.RoleDdy)), cfamily.Call(image.Text+".get_width")))
 	case ddx != nil:
 		args = append(args, cfamily.Call("gradient"+shape, w.Expr(ddx), w.Expr(in.Operand(ir.RoleDdy))))
 	}
@@ -127,6 +135,21 @@ func (w *writer) samplingArgs(in *ir.Instr, b shader.Binding) []cfamily.Expr {
 		args = append(args, cfamily.Atom("component::"+string("xyzw"[component.Bits])))
 	}
 	return args
+}
+
+// Apple's GPUs read gradientcube otherwise than those of AMD and Intel do, so the code works out the level itself.
+const cubeLevel = `// Returns the level that gradients choose, once they are projected on the face that p points at.
+static level $F(float3 p, float3 dx, float3 dy, uint size) {
+    float3 extent = abs(p);
+    int major = extent.z >= max(extent.x, extent.y) ? 2 : extent.y >= extent.x ? 1 : 0;
+    float3 onFace = p / p[major];
+    float longest = max(length(dx - onFace * dx[major]), length(dy - onFace * dy[major]));
+    return level(log2(max(longest / extent[major] * 0.5f * float(size), FLT_MIN)));
+}`
+
+func (w *writer) hasCubeGradients(in *ir.Instr) bool {
+	dimension := w.Module.Info.Bindings[in.Texture.Image.Var.Index].Dimension
+	return in.Operand(ir.RoleDdx) != nil && (dimension == shader.DimCube || dimension == shader.DimCubeArray)
 }
 
 // textureStore prints in if it is a store. A thread sees its own write to a texture only after a fence.

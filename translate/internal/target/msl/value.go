@@ -20,9 +20,9 @@ func (w *writer) Type(t *ir.Type) string {
 func (w *writer) Declare(t *ir.Type, name string) string { return w.Type(t) + " " + name }
 func (w *writer) LoopPrefix(*ir.Instr) string            { return "" }
 
-// Nests keeps out the level of a size, which is written once for each axis.
-func (w *writer) Nests(_, user *ir.Instr) bool {
-	return user.Op != ir.OpTexture || user.Texture.Op != ir.TexSize
+// Nests keeps out what is written twice: the level of a size, and the direction whose level of a cube the code works out.
+func (w *writer) Nests(in, user *ir.Instr) bool {
+	return user.Op != ir.OpTexture || user.Texture.Op != ir.TexSize && (!w.hasCubeGradients(user) || in != user.Operand(ir.RoleCoord))
 }
 
 func (w *writer) Value(in *ir.Instr) cfamily.Expr {
@@ -57,20 +57,12 @@ func (w *writer) Value(in *ir.Instr) cfamily.Expr {
 		if w.reachesPacked(in.Var, in.Args) {
 			return cfamily.Call(w.Type(in.Type), w.Place(in.Var, in.Args))
 		}
-		w.noteComponent(in)
 	case ir.OpAtomic:
 		return w.atomic(in)
 	case ir.OpTexture:
 		return w.texture(in)
 	}
 	return w.Common(in)
-}
-
-// noteComponent asks for the version that can name a component of a packed vector, if the access does.
-func (w *writer) noteComponent(in *ir.Instr) {
-	if path := in.Path(); len(path) > 0 && w.reachesPacked(in.Var, path[:len(path)-1]) {
-		w.require(21)
-	}
 }
 
 // initializer spells a constant or a Construct where its type is already known.
@@ -140,7 +132,6 @@ const compareSwap = `static %[1]s $F(%[2]s object, %[1]s expected, %[1]s desired
 func (w *writer) atomic(in *ir.Instr) cfamily.Expr {
 	path, t := in.Path(), in.Type
 	if !in.Var.IsMutable() {
-		w.noteComponent(in)
 		return w.Place(in.Var, path)
 	}
 	if t == nil {

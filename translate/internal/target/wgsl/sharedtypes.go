@@ -29,15 +29,10 @@ var sharedTypes = pass.Pass{Name: "shared-types", Needs: ir.LaidOut, Precedes: i
 		if plain[in.Var] == nil || in.Op == ir.OpLength {
 			return b.Append(in)
 		}
-		a, path := sharedAccess{b, in.Var, plain[in.Var]}, in.Path()
-		switch in.Op {
-		case ir.OpLoad:
-			return a.load(path)
-		case ir.OpStore:
-			a.store(path, in.Stored())
-			return nil
+		if in.Op != ir.OpAtomic {
+			return pass.Retyped{Builder: b, Var: in.Var, Plain: plain[in.Var], Leaves: atomics{b, in.Var}}.Access(in)
 		}
-		in.Args = slices.Insert(in.Args, len(path), b.Int(0))
+		in.Args = slices.Insert(in.Args, len(in.Path()), b.Int(0))
 		return b.Append(in)
 	})
 }}
@@ -63,50 +58,18 @@ func apart(m *ir.Module, t *ir.Type, path []*ir.Instr, atomic bool) *ir.Type {
 	return ir.NewStruct(t.Name, fields)
 }
 
-// A sharedAccess reads and writes v, which the code takes to have the type plain.
-type sharedAccess struct {
+// atomics are the pass.Leaves of a variable that has atomic fields.
+type atomics struct {
 	*ir.Builder
-	v     *ir.Var
-	plain *ir.Type
+	v *ir.Var
 }
 
-// maxUnrolled is the longest array that is copied without a loop.
-const maxUnrolled = 8
+func (a atomics) Is(stored *ir.Type) bool { return isAtomic(stored) }
 
-func extended(path []*ir.Instr, steps ...*ir.Instr) []*ir.Instr { return slices.Concat(path, steps) }
-
-func (a sharedAccess) load(path []*ir.Instr) *ir.Instr {
-	t := a.plain.At(path)
-	switch has := a.v.Type.At(path); {
-	case has == t:
-		return pass.InRange(a.Load(a.v, path...))
-	case isAtomic(has):
-		return a.Append(&ir.Instr{Op: ir.OpAtomic, Type: t, Var: a.v, Bits: uint64(ir.AtomicLoad), Args: extended(path, a.Int(0)), Safe: ir.AllSafe})
-	case t.Len > maxUnrolled:
-		local := a.Func.NewLocal("copy", t)
-		a.For(a.Int(0), a.Int(t.Len), a.Int(1), func(i *ir.Instr) { pass.InRange(a.Store(local, a.load(extended(path, i)), i)) })
-		return a.Load(local)
-	}
-	members := make([]*ir.Instr, t.NumMembers())
-	for i := range members {
-		members[i] = a.load(extended(path, a.Int(i)))
-	}
-	return a.Construct(t, members...)
+func (a atomics) LoadLeaf(path []*ir.Instr, plain *ir.Type) *ir.Instr {
+	return a.Append(&ir.Instr{Op: ir.OpAtomic, Type: plain, Var: a.v, Bits: uint64(ir.AtomicLoad), Args: append(slices.Clip(path), a.Int(0)), Safe: ir.AllSafe})
 }
 
-func (a sharedAccess) store(path []*ir.Instr, x *ir.Instr) {
-	switch has := a.v.Type.At(path); {
-	case has == x.Type:
-		pass.InRange(a.Store(a.v, x, path...))
-	case isAtomic(has):
-		a.Append(&ir.Instr{Op: ir.OpAtomic, Var: a.v, Bits: uint64(ir.AtomicStore), Args: extended(path, a.Int(0), x), Safe: ir.AllSafe})
-	case has.Len > maxUnrolled:
-		local := a.Func.NewLocal("copy", x.Type)
-		a.Store(local, x)
-		a.For(a.Int(0), a.Int(has.Len), a.Int(1), func(i *ir.Instr) { a.store(extended(path, i), pass.InRange(a.Load(local, i))) })
-	default:
-		for i := range has.NumMembers() {
-			a.store(extended(path, a.Int(i)), a.Extract(x, i))
-		}
-	}
+func (a atomics) StoreLeaf(path []*ir.Instr, x *ir.Instr) {
+	a.Append(&ir.Instr{Op: ir.OpAtomic, Var: a.v, Bits: uint64(ir.AtomicStore), Args: append(slices.Clip(path), a.Int(0), x), Safe: ir.AllSafe})
 }

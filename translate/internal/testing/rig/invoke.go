@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -50,10 +51,15 @@ func floatWords(values ...float32) (words []uint32) {
 
 func metalInputs(m *shader.Module, call oracle.Call) map[string][]uint32 {
 	f := call.Fragment
+	corner, others := f.Coord.XY().Floor(), uint32(0)
+	if slices.Contains(m.Features, shader.FeatureSampleRateShading) {
+		others = ^(uint32(1) << f.SampleIndex)
+	}
 	in := map[string][]uint32{
 		"vertex_id": {call.Vertex.Index}, "instance_id": {call.Vertex.Instance},
-		"position": floatWords(f.Coord.X, f.Coord.Y, f.Coord.Z, f.Coord.W), "point_coord": floatWords(f.PointCoord.X, f.PointCoord.Y),
-		"front_facing": {gpu.Select[uint32](0, 1, f.FrontFacing)}, "sample_id": {f.SampleIndex}, "sample_mask": {f.SampleMask},
+		"position": floatWords(corner.X+0.5, corner.Y+0.5, f.Coord.Z, f.Coord.W), "point_coord": floatWords(f.PointCoord.X, f.PointCoord.Y),
+		"front_facing": {gpu.Select[uint32](0, 1, f.FrontFacing)}, "sample_id": {f.SampleIndex}, "sample_mask": {f.SampleMask | others},
+		"sample_position": floatWords(f.Coord.X-corner.X, f.Coord.Y-corner.Y),
 	}
 	for i, buffer := range m.VertexBuffers {
 		for _, a := range buffer.Attributes {
