@@ -63,6 +63,12 @@ func Translate(v Vec3) Mat4 { return Mat4{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 
 // Scaling returns the transform that stretches each axis by v's component.
 func Scaling(v Vec3) Mat4 { return Mat3{{v.X, 0, 0}, {0, v.Y, 0}, {0, 0, v.Z}}.Mat4() }
 
+// Rotate2 returns the matrix that turns the plane by angle radians, from +X towards +Y.
+func Rotate2(angle float32) Mat2 {
+	sin, cos := Sin(angle), Cos(angle)
+	return Mat2{{cos, sin}, {-sin, cos}}
+}
+
 // Rotate returns a turn of angle radians about axis, counter-clockwise when the
 // axis points at the viewer. The axis may have any length but zero.
 func Rotate(axis Vec3, angle float32) Mat4 {

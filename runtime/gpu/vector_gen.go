@@ -13,6 +13,12 @@ type Vec2 struct{ X, Y float32 }
 // V2 returns the vector with these components.
 func V2(x, y float32) Vec2 { return Vec2{x, y} }
 
+// YX returns those components, in that order.
+func (v Vec2) YX() Vec2 { return Vec2{v.Y, v.X} }
+
+// XYX returns those components, in that order.
+func (v Vec2) XYX() Vec3 { return Vec3{v.X, v.Y, v.X} }
+
 // Extend returns v with s as a further component.
 func (v Vec2) Extend(s float32) Vec3 { return Vec3{v.X, v.Y, s} }
 
@@ -75,6 +81,27 @@ func (v Vec2) Scale(s float32) Vec2 { return v.Mul(Splat2(s)) }
 
 // Clamp returns v.Max(lo).Min(hi).
 func (v Vec2) Clamp(lo, hi Vec2) Vec2 { return v.Max(lo).Min(hi) }
+
+// AddScalar returns v + s for each component.
+func (v Vec2) AddScalar(s float32) Vec2 { return v.Add(Splat2(s)) }
+
+// SubScalar returns v - s for each component.
+func (v Vec2) SubScalar(s float32) Vec2 { return v.Sub(Splat2(s)) }
+
+// DivScalar returns v / s for each component.
+func (v Vec2) DivScalar(s float32) Vec2 { return v.Div(Splat2(s)) }
+
+// SubFrom returns s - v for each component.
+func (v Vec2) SubFrom(s float32) Vec2 { return Splat2(s).Sub(v) }
+
+// MinScalar returns the lesser of s and each component.
+func (v Vec2) MinScalar(s float32) Vec2 { return v.Min(Splat2(s)) }
+
+// MaxScalar returns the greater of s and each component.
+func (v Vec2) MaxScalar(s float32) Vec2 { return v.Max(Splat2(s)) }
+
+// ClampScalar returns v.MaxScalar(lo).MinScalar(hi).
+func (v Vec2) ClampScalar(lo, hi float32) Vec2 { return v.Clamp(Splat2(lo), Splat2(hi)) }
 
 // Dot returns the dot product of v and w.
 func (v Vec2) Dot(w Vec2) float32 { return v.X*w.X + v.Y*w.Y }
@@ -177,6 +204,12 @@ func (v Vec2) Mod(w Vec2) Vec2 { return Vec2{Mod(v.X, w.X), Mod(v.Y, w.Y)} }
 // Fmod returns [Fmod](v, w) for each component.
 func (v Vec2) Fmod(w Vec2) Vec2 { return Vec2{Fmod(v.X, w.X), Fmod(v.Y, w.Y)} }
 
+// PowScalar returns [Pow](v, s) for each component.
+func (v Vec2) PowScalar(s float32) Vec2 { return v.Pow(Splat2(s)) }
+
+// ModScalar returns [Mod](v, s) for each component.
+func (v Vec2) ModScalar(s float32) Vec2 { return v.Mod(Splat2(s)) }
+
 // Log10 applies [Log10] to each component.
 func (v Vec2) Log10() Vec2 { return v.Log2().Scale(log10Of2) }
 
@@ -234,6 +267,12 @@ func (v Vec2) Smoothstep(lo, hi Vec2) Vec2 {
 	return Vec2{Smoothstep(lo.X, hi.X, v.X), Smoothstep(lo.Y, hi.Y, v.Y)}
 }
 
+// StepScalar returns [Step](edge, v) for each component.
+func (v Vec2) StepScalar(edge float32) Vec2 { return v.Step(Splat2(edge)) }
+
+// SmoothstepScalar returns [Smoothstep](lo, hi, v) for each component.
+func (v Vec2) SmoothstepScalar(lo, hi float32) Vec2 { return v.Smoothstep(Splat2(lo), Splat2(hi)) }
+
 // Len returns the length of v.
 func (v Vec2) Len() float32 { return Sqrt(v.Dot(v)) }
 
@@ -285,8 +324,32 @@ type Vec3 struct{ X, Y, Z float32 }
 // V3 returns the vector with these components.
 func V3(x, y, z float32) Vec3 { return Vec3{x, y, z} }
 
-// XY returns the first two components.
+// XY returns those components, in that order.
 func (v Vec3) XY() Vec2 { return Vec2{v.X, v.Y} }
+
+// XZ returns those components, in that order.
+func (v Vec3) XZ() Vec2 { return Vec2{v.X, v.Z} }
+
+// YZ returns those components, in that order.
+func (v Vec3) YZ() Vec2 { return Vec2{v.Y, v.Z} }
+
+// YX returns those components, in that order.
+func (v Vec3) YX() Vec2 { return Vec2{v.Y, v.X} }
+
+// ZX returns those components, in that order.
+func (v Vec3) ZX() Vec2 { return Vec2{v.Z, v.X} }
+
+// ZY returns those components, in that order.
+func (v Vec3) ZY() Vec2 { return Vec2{v.Z, v.Y} }
+
+// YZX returns those components, in that order.
+func (v Vec3) YZX() Vec3 { return Vec3{v.Y, v.Z, v.X} }
+
+// ZXY returns those components, in that order.
+func (v Vec3) ZXY() Vec3 { return Vec3{v.Z, v.X, v.Y} }
+
+// ZYX returns those components, in that order.
+func (v Vec3) ZYX() Vec3 { return Vec3{v.Z, v.Y, v.X} }
 
 // Extend returns v with s as a further component.
 func (v Vec3) Extend(s float32) Vec4 { return Vec4{v.X, v.Y, v.Z, s} }
@@ -350,6 +413,27 @@ func (v Vec3) Scale(s float32) Vec3 { return v.Mul(Splat3(s)) }
 
 // Clamp returns v.Max(lo).Min(hi).
 func (v Vec3) Clamp(lo, hi Vec3) Vec3 { return v.Max(lo).Min(hi) }
+
+// AddScalar returns v + s for each component.
+func (v Vec3) AddScalar(s float32) Vec3 { return v.Add(Splat3(s)) }
+
+// SubScalar returns v - s for each component.
+func (v Vec3) SubScalar(s float32) Vec3 { return v.Sub(Splat3(s)) }
+
+// DivScalar returns v / s for each component.
+func (v Vec3) DivScalar(s float32) Vec3 { return v.Div(Splat3(s)) }
+
+// SubFrom returns s - v for each component.
+func (v Vec3) SubFrom(s float32) Vec3 { return Splat3(s).Sub(v) }
+
+// MinScalar returns the lesser of s and each component.
+func (v Vec3) MinScalar(s float32) Vec3 { return v.Min(Splat3(s)) }
+
+// MaxScalar returns the greater of s and each component.
+func (v Vec3) MaxScalar(s float32) Vec3 { return v.Max(Splat3(s)) }
+
+// ClampScalar returns v.MaxScalar(lo).MinScalar(hi).
+func (v Vec3) ClampScalar(lo, hi float32) Vec3 { return v.Clamp(Splat3(lo), Splat3(hi)) }
 
 // Dot returns the dot product of v and w.
 func (v Vec3) Dot(w Vec3) float32 { return v.X*w.X + v.Y*w.Y + v.Z*w.Z }
@@ -454,6 +538,12 @@ func (v Vec3) Mod(w Vec3) Vec3 { return Vec3{Mod(v.X, w.X), Mod(v.Y, w.Y), Mod(v
 // Fmod returns [Fmod](v, w) for each component.
 func (v Vec3) Fmod(w Vec3) Vec3 { return Vec3{Fmod(v.X, w.X), Fmod(v.Y, w.Y), Fmod(v.Z, w.Z)} }
 
+// PowScalar returns [Pow](v, s) for each component.
+func (v Vec3) PowScalar(s float32) Vec3 { return v.Pow(Splat3(s)) }
+
+// ModScalar returns [Mod](v, s) for each component.
+func (v Vec3) ModScalar(s float32) Vec3 { return v.Mod(Splat3(s)) }
+
 // Log10 applies [Log10] to each component.
 func (v Vec3) Log10() Vec3 { return v.Log2().Scale(log10Of2) }
 
@@ -520,6 +610,12 @@ func (v Vec3) Smoothstep(lo, hi Vec3) Vec3 {
 	return Vec3{Smoothstep(lo.X, hi.X, v.X), Smoothstep(lo.Y, hi.Y, v.Y), Smoothstep(lo.Z, hi.Z, v.Z)}
 }
 
+// StepScalar returns [Step](edge, v) for each component.
+func (v Vec3) StepScalar(edge float32) Vec3 { return v.Step(Splat3(edge)) }
+
+// SmoothstepScalar returns [Smoothstep](lo, hi, v) for each component.
+func (v Vec3) SmoothstepScalar(lo, hi float32) Vec3 { return v.Smoothstep(Splat3(lo), Splat3(hi)) }
+
 // Len returns the length of v.
 func (v Vec3) Len() float32 { return Sqrt(v.Dot(v)) }
 
@@ -576,11 +672,26 @@ type Vec4 struct{ X, Y, Z, W float32 }
 // V4 returns the vector with these components.
 func V4(x, y, z, w float32) Vec4 { return Vec4{x, y, z, w} }
 
-// XY returns the first two components.
+// XY returns those components, in that order.
 func (v Vec4) XY() Vec2 { return Vec2{v.X, v.Y} }
 
-// XYZ returns the first three components.
+// XYZ returns those components, in that order.
 func (v Vec4) XYZ() Vec3 { return Vec3{v.X, v.Y, v.Z} }
+
+// XZ returns those components, in that order.
+func (v Vec4) XZ() Vec2 { return Vec2{v.X, v.Z} }
+
+// YZ returns those components, in that order.
+func (v Vec4) YZ() Vec2 { return Vec2{v.Y, v.Z} }
+
+// YW returns those components, in that order.
+func (v Vec4) YW() Vec2 { return Vec2{v.Y, v.W} }
+
+// ZW returns those components, in that order.
+func (v Vec4) ZW() Vec2 { return Vec2{v.Z, v.W} }
+
+// YZW returns those components, in that order.
+func (v Vec4) YZW() Vec3 { return Vec3{v.Y, v.Z, v.W} }
 
 // Splat4 returns the vector whose components are all s.
 func Splat4(s float32) Vec4 { return Vec4{s, s, s, s} }
@@ -645,6 +756,27 @@ func (v Vec4) Scale(s float32) Vec4 { return v.Mul(Splat4(s)) }
 
 // Clamp returns v.Max(lo).Min(hi).
 func (v Vec4) Clamp(lo, hi Vec4) Vec4 { return v.Max(lo).Min(hi) }
+
+// AddScalar returns v + s for each component.
+func (v Vec4) AddScalar(s float32) Vec4 { return v.Add(Splat4(s)) }
+
+// SubScalar returns v - s for each component.
+func (v Vec4) SubScalar(s float32) Vec4 { return v.Sub(Splat4(s)) }
+
+// DivScalar returns v / s for each component.
+func (v Vec4) DivScalar(s float32) Vec4 { return v.Div(Splat4(s)) }
+
+// SubFrom returns s - v for each component.
+func (v Vec4) SubFrom(s float32) Vec4 { return Splat4(s).Sub(v) }
+
+// MinScalar returns the lesser of s and each component.
+func (v Vec4) MinScalar(s float32) Vec4 { return v.Min(Splat4(s)) }
+
+// MaxScalar returns the greater of s and each component.
+func (v Vec4) MaxScalar(s float32) Vec4 { return v.Max(Splat4(s)) }
+
+// ClampScalar returns v.MaxScalar(lo).MinScalar(hi).
+func (v Vec4) ClampScalar(lo, hi float32) Vec4 { return v.Clamp(Splat4(lo), Splat4(hi)) }
 
 // Dot returns the dot product of v and w.
 func (v Vec4) Dot(w Vec4) float32 { return v.X*w.X + v.Y*w.Y + v.Z*w.Z + v.W*w.W }
@@ -761,6 +893,12 @@ func (v Vec4) Fmod(w Vec4) Vec4 {
 	return Vec4{Fmod(v.X, w.X), Fmod(v.Y, w.Y), Fmod(v.Z, w.Z), Fmod(v.W, w.W)}
 }
 
+// PowScalar returns [Pow](v, s) for each component.
+func (v Vec4) PowScalar(s float32) Vec4 { return v.Pow(Splat4(s)) }
+
+// ModScalar returns [Mod](v, s) for each component.
+func (v Vec4) ModScalar(s float32) Vec4 { return v.Mod(Splat4(s)) }
+
 // Log10 applies [Log10] to each component.
 func (v Vec4) Log10() Vec4 { return v.Log2().Scale(log10Of2) }
 
@@ -827,6 +965,12 @@ func (v Vec4) Step(edge Vec4) Vec4 {
 func (v Vec4) Smoothstep(lo, hi Vec4) Vec4 {
 	return Vec4{Smoothstep(lo.X, hi.X, v.X), Smoothstep(lo.Y, hi.Y, v.Y), Smoothstep(lo.Z, hi.Z, v.Z), Smoothstep(lo.W, hi.W, v.W)}
 }
+
+// StepScalar returns [Step](edge, v) for each component.
+func (v Vec4) StepScalar(edge float32) Vec4 { return v.Step(Splat4(edge)) }
+
+// SmoothstepScalar returns [Smoothstep](lo, hi, v) for each component.
+func (v Vec4) SmoothstepScalar(lo, hi float32) Vec4 { return v.Smoothstep(Splat4(lo), Splat4(hi)) }
 
 // Len returns the length of v.
 func (v Vec4) Len() float32 { return Sqrt(v.Dot(v)) }
@@ -940,6 +1084,27 @@ func (v IVec2) Scale(s int32) IVec2 { return v.Mul(ISplat2(s)) }
 // Clamp returns v.Max(lo).Min(hi).
 func (v IVec2) Clamp(lo, hi IVec2) IVec2 { return v.Max(lo).Min(hi) }
 
+// AddScalar returns v + s for each component.
+func (v IVec2) AddScalar(s int32) IVec2 { return v.Add(ISplat2(s)) }
+
+// SubScalar returns v - s for each component.
+func (v IVec2) SubScalar(s int32) IVec2 { return v.Sub(ISplat2(s)) }
+
+// DivScalar returns v / s for each component.
+func (v IVec2) DivScalar(s int32) IVec2 { return v.Div(ISplat2(s)) }
+
+// SubFrom returns s - v for each component.
+func (v IVec2) SubFrom(s int32) IVec2 { return ISplat2(s).Sub(v) }
+
+// MinScalar returns the lesser of s and each component.
+func (v IVec2) MinScalar(s int32) IVec2 { return v.Min(ISplat2(s)) }
+
+// MaxScalar returns the greater of s and each component.
+func (v IVec2) MaxScalar(s int32) IVec2 { return v.Max(ISplat2(s)) }
+
+// ClampScalar returns v.MaxScalar(lo).MinScalar(hi).
+func (v IVec2) ClampScalar(lo, hi int32) IVec2 { return v.Clamp(ISplat2(lo), ISplat2(hi)) }
+
 // Dot returns the dot product of v and w.
 func (v IVec2) Dot(w IVec2) int32 { return v.X*w.X + v.Y*w.Y }
 
@@ -966,8 +1131,17 @@ func (v IVec2) Xor(w IVec2) IVec2 { return IVec2{v.X ^ w.X, v.Y ^ w.Y} }
 // Shl returns v << n for each component.
 func (v IVec2) Shl(n UVec2) IVec2 { return IVec2{v.X << n.X, v.Y << n.Y} }
 
+// ShlScalar returns v << n for each component.
+func (v IVec2) ShlScalar(n uint32) IVec2 { return v.Shl(USplat2(n)) }
+
 // Shr returns v >> n for each component.
 func (v IVec2) Shr(n UVec2) IVec2 { return IVec2{v.X >> n.X, v.Y >> n.Y} }
+
+// ShrScalar returns v >> n for each component.
+func (v IVec2) ShrScalar(n uint32) IVec2 { return v.Shr(USplat2(n)) }
+
+// AndScalar returns v & s for each component.
+func (v IVec2) AndScalar(s int32) IVec2 { return v.And(ISplat2(s)) }
 
 // Not returns ^v for each component.
 func (v IVec2) Not() IVec2 { return IVec2{^v.X, ^v.Y} }
@@ -1006,7 +1180,7 @@ type IVec3 struct{ X, Y, Z int32 }
 // IV3 returns the vector with these components.
 func IV3(x, y, z int32) IVec3 { return IVec3{x, y, z} }
 
-// XY returns the first two components.
+// XY returns those components, in that order.
 func (v IVec3) XY() IVec2 { return IVec2{v.X, v.Y} }
 
 // Extend returns v with s as a further component.
@@ -1072,6 +1246,27 @@ func (v IVec3) Scale(s int32) IVec3 { return v.Mul(ISplat3(s)) }
 // Clamp returns v.Max(lo).Min(hi).
 func (v IVec3) Clamp(lo, hi IVec3) IVec3 { return v.Max(lo).Min(hi) }
 
+// AddScalar returns v + s for each component.
+func (v IVec3) AddScalar(s int32) IVec3 { return v.Add(ISplat3(s)) }
+
+// SubScalar returns v - s for each component.
+func (v IVec3) SubScalar(s int32) IVec3 { return v.Sub(ISplat3(s)) }
+
+// DivScalar returns v / s for each component.
+func (v IVec3) DivScalar(s int32) IVec3 { return v.Div(ISplat3(s)) }
+
+// SubFrom returns s - v for each component.
+func (v IVec3) SubFrom(s int32) IVec3 { return ISplat3(s).Sub(v) }
+
+// MinScalar returns the lesser of s and each component.
+func (v IVec3) MinScalar(s int32) IVec3 { return v.Min(ISplat3(s)) }
+
+// MaxScalar returns the greater of s and each component.
+func (v IVec3) MaxScalar(s int32) IVec3 { return v.Max(ISplat3(s)) }
+
+// ClampScalar returns v.MaxScalar(lo).MinScalar(hi).
+func (v IVec3) ClampScalar(lo, hi int32) IVec3 { return v.Clamp(ISplat3(lo), ISplat3(hi)) }
+
 // Dot returns the dot product of v and w.
 func (v IVec3) Dot(w IVec3) int32 { return v.X*w.X + v.Y*w.Y + v.Z*w.Z }
 
@@ -1098,8 +1293,17 @@ func (v IVec3) Xor(w IVec3) IVec3 { return IVec3{v.X ^ w.X, v.Y ^ w.Y, v.Z ^ w.Z
 // Shl returns v << n for each component.
 func (v IVec3) Shl(n UVec3) IVec3 { return IVec3{v.X << n.X, v.Y << n.Y, v.Z << n.Z} }
 
+// ShlScalar returns v << n for each component.
+func (v IVec3) ShlScalar(n uint32) IVec3 { return v.Shl(USplat3(n)) }
+
 // Shr returns v >> n for each component.
 func (v IVec3) Shr(n UVec3) IVec3 { return IVec3{v.X >> n.X, v.Y >> n.Y, v.Z >> n.Z} }
+
+// ShrScalar returns v >> n for each component.
+func (v IVec3) ShrScalar(n uint32) IVec3 { return v.Shr(USplat3(n)) }
+
+// AndScalar returns v & s for each component.
+func (v IVec3) AndScalar(s int32) IVec3 { return v.And(ISplat3(s)) }
 
 // Not returns ^v for each component.
 func (v IVec3) Not() IVec3 { return IVec3{^v.X, ^v.Y, ^v.Z} }
@@ -1138,10 +1342,10 @@ type IVec4 struct{ X, Y, Z, W int32 }
 // IV4 returns the vector with these components.
 func IV4(x, y, z, w int32) IVec4 { return IVec4{x, y, z, w} }
 
-// XY returns the first two components.
+// XY returns those components, in that order.
 func (v IVec4) XY() IVec2 { return IVec2{v.X, v.Y} }
 
-// XYZ returns the first three components.
+// XYZ returns those components, in that order.
 func (v IVec4) XYZ() IVec3 { return IVec3{v.X, v.Y, v.Z} }
 
 // ISplat4 returns the vector whose components are all s.
@@ -1208,6 +1412,27 @@ func (v IVec4) Scale(s int32) IVec4 { return v.Mul(ISplat4(s)) }
 // Clamp returns v.Max(lo).Min(hi).
 func (v IVec4) Clamp(lo, hi IVec4) IVec4 { return v.Max(lo).Min(hi) }
 
+// AddScalar returns v + s for each component.
+func (v IVec4) AddScalar(s int32) IVec4 { return v.Add(ISplat4(s)) }
+
+// SubScalar returns v - s for each component.
+func (v IVec4) SubScalar(s int32) IVec4 { return v.Sub(ISplat4(s)) }
+
+// DivScalar returns v / s for each component.
+func (v IVec4) DivScalar(s int32) IVec4 { return v.Div(ISplat4(s)) }
+
+// SubFrom returns s - v for each component.
+func (v IVec4) SubFrom(s int32) IVec4 { return ISplat4(s).Sub(v) }
+
+// MinScalar returns the lesser of s and each component.
+func (v IVec4) MinScalar(s int32) IVec4 { return v.Min(ISplat4(s)) }
+
+// MaxScalar returns the greater of s and each component.
+func (v IVec4) MaxScalar(s int32) IVec4 { return v.Max(ISplat4(s)) }
+
+// ClampScalar returns v.MaxScalar(lo).MinScalar(hi).
+func (v IVec4) ClampScalar(lo, hi int32) IVec4 { return v.Clamp(ISplat4(lo), ISplat4(hi)) }
+
 // Dot returns the dot product of v and w.
 func (v IVec4) Dot(w IVec4) int32 { return v.X*w.X + v.Y*w.Y + v.Z*w.Z + v.W*w.W }
 
@@ -1234,8 +1459,17 @@ func (v IVec4) Xor(w IVec4) IVec4 { return IVec4{v.X ^ w.X, v.Y ^ w.Y, v.Z ^ w.Z
 // Shl returns v << n for each component.
 func (v IVec4) Shl(n UVec4) IVec4 { return IVec4{v.X << n.X, v.Y << n.Y, v.Z << n.Z, v.W << n.W} }
 
+// ShlScalar returns v << n for each component.
+func (v IVec4) ShlScalar(n uint32) IVec4 { return v.Shl(USplat4(n)) }
+
 // Shr returns v >> n for each component.
 func (v IVec4) Shr(n UVec4) IVec4 { return IVec4{v.X >> n.X, v.Y >> n.Y, v.Z >> n.Z, v.W >> n.W} }
+
+// ShrScalar returns v >> n for each component.
+func (v IVec4) ShrScalar(n uint32) IVec4 { return v.Shr(USplat4(n)) }
+
+// AndScalar returns v & s for each component.
+func (v IVec4) AndScalar(s int32) IVec4 { return v.And(ISplat4(s)) }
 
 // Not returns ^v for each component.
 func (v IVec4) Not() IVec4 { return IVec4{^v.X, ^v.Y, ^v.Z, ^v.W} }
@@ -1337,6 +1571,27 @@ func (v UVec2) Scale(s uint32) UVec2 { return v.Mul(USplat2(s)) }
 // Clamp returns v.Max(lo).Min(hi).
 func (v UVec2) Clamp(lo, hi UVec2) UVec2 { return v.Max(lo).Min(hi) }
 
+// AddScalar returns v + s for each component.
+func (v UVec2) AddScalar(s uint32) UVec2 { return v.Add(USplat2(s)) }
+
+// SubScalar returns v - s for each component.
+func (v UVec2) SubScalar(s uint32) UVec2 { return v.Sub(USplat2(s)) }
+
+// DivScalar returns v / s for each component.
+func (v UVec2) DivScalar(s uint32) UVec2 { return v.Div(USplat2(s)) }
+
+// SubFrom returns s - v for each component.
+func (v UVec2) SubFrom(s uint32) UVec2 { return USplat2(s).Sub(v) }
+
+// MinScalar returns the lesser of s and each component.
+func (v UVec2) MinScalar(s uint32) UVec2 { return v.Min(USplat2(s)) }
+
+// MaxScalar returns the greater of s and each component.
+func (v UVec2) MaxScalar(s uint32) UVec2 { return v.Max(USplat2(s)) }
+
+// ClampScalar returns v.MaxScalar(lo).MinScalar(hi).
+func (v UVec2) ClampScalar(lo, hi uint32) UVec2 { return v.Clamp(USplat2(lo), USplat2(hi)) }
+
 // Dot returns the dot product of v and w.
 func (v UVec2) Dot(w UVec2) uint32 { return v.X*w.X + v.Y*w.Y }
 
@@ -1363,8 +1618,17 @@ func (v UVec2) Xor(w UVec2) UVec2 { return UVec2{v.X ^ w.X, v.Y ^ w.Y} }
 // Shl returns v << n for each component.
 func (v UVec2) Shl(n UVec2) UVec2 { return UVec2{v.X << n.X, v.Y << n.Y} }
 
+// ShlScalar returns v << n for each component.
+func (v UVec2) ShlScalar(n uint32) UVec2 { return v.Shl(USplat2(n)) }
+
 // Shr returns v >> n for each component.
 func (v UVec2) Shr(n UVec2) UVec2 { return UVec2{v.X >> n.X, v.Y >> n.Y} }
+
+// ShrScalar returns v >> n for each component.
+func (v UVec2) ShrScalar(n uint32) UVec2 { return v.Shr(USplat2(n)) }
+
+// AndScalar returns v & s for each component.
+func (v UVec2) AndScalar(s uint32) UVec2 { return v.And(USplat2(s)) }
 
 // Not returns ^v for each component.
 func (v UVec2) Not() UVec2 { return UVec2{^v.X, ^v.Y} }
@@ -1408,7 +1672,7 @@ type UVec3 struct{ X, Y, Z uint32 }
 // UV3 returns the vector with these components.
 func UV3(x, y, z uint32) UVec3 { return UVec3{x, y, z} }
 
-// XY returns the first two components.
+// XY returns those components, in that order.
 func (v UVec3) XY() UVec2 { return UVec2{v.X, v.Y} }
 
 // Extend returns v with s as a further component.
@@ -1474,6 +1738,27 @@ func (v UVec3) Scale(s uint32) UVec3 { return v.Mul(USplat3(s)) }
 // Clamp returns v.Max(lo).Min(hi).
 func (v UVec3) Clamp(lo, hi UVec3) UVec3 { return v.Max(lo).Min(hi) }
 
+// AddScalar returns v + s for each component.
+func (v UVec3) AddScalar(s uint32) UVec3 { return v.Add(USplat3(s)) }
+
+// SubScalar returns v - s for each component.
+func (v UVec3) SubScalar(s uint32) UVec3 { return v.Sub(USplat3(s)) }
+
+// DivScalar returns v / s for each component.
+func (v UVec3) DivScalar(s uint32) UVec3 { return v.Div(USplat3(s)) }
+
+// SubFrom returns s - v for each component.
+func (v UVec3) SubFrom(s uint32) UVec3 { return USplat3(s).Sub(v) }
+
+// MinScalar returns the lesser of s and each component.
+func (v UVec3) MinScalar(s uint32) UVec3 { return v.Min(USplat3(s)) }
+
+// MaxScalar returns the greater of s and each component.
+func (v UVec3) MaxScalar(s uint32) UVec3 { return v.Max(USplat3(s)) }
+
+// ClampScalar returns v.MaxScalar(lo).MinScalar(hi).
+func (v UVec3) ClampScalar(lo, hi uint32) UVec3 { return v.Clamp(USplat3(lo), USplat3(hi)) }
+
 // Dot returns the dot product of v and w.
 func (v UVec3) Dot(w UVec3) uint32 { return v.X*w.X + v.Y*w.Y + v.Z*w.Z }
 
@@ -1500,8 +1785,17 @@ func (v UVec3) Xor(w UVec3) UVec3 { return UVec3{v.X ^ w.X, v.Y ^ w.Y, v.Z ^ w.Z
 // Shl returns v << n for each component.
 func (v UVec3) Shl(n UVec3) UVec3 { return UVec3{v.X << n.X, v.Y << n.Y, v.Z << n.Z} }
 
+// ShlScalar returns v << n for each component.
+func (v UVec3) ShlScalar(n uint32) UVec3 { return v.Shl(USplat3(n)) }
+
 // Shr returns v >> n for each component.
 func (v UVec3) Shr(n UVec3) UVec3 { return UVec3{v.X >> n.X, v.Y >> n.Y, v.Z >> n.Z} }
+
+// ShrScalar returns v >> n for each component.
+func (v UVec3) ShrScalar(n uint32) UVec3 { return v.Shr(USplat3(n)) }
+
+// AndScalar returns v & s for each component.
+func (v UVec3) AndScalar(s uint32) UVec3 { return v.And(USplat3(s)) }
 
 // Not returns ^v for each component.
 func (v UVec3) Not() UVec3 { return UVec3{^v.X, ^v.Y, ^v.Z} }
@@ -1547,10 +1841,10 @@ type UVec4 struct{ X, Y, Z, W uint32 }
 // UV4 returns the vector with these components.
 func UV4(x, y, z, w uint32) UVec4 { return UVec4{x, y, z, w} }
 
-// XY returns the first two components.
+// XY returns those components, in that order.
 func (v UVec4) XY() UVec2 { return UVec2{v.X, v.Y} }
 
-// XYZ returns the first three components.
+// XYZ returns those components, in that order.
 func (v UVec4) XYZ() UVec3 { return UVec3{v.X, v.Y, v.Z} }
 
 // USplat4 returns the vector whose components are all s.
@@ -1617,6 +1911,27 @@ func (v UVec4) Scale(s uint32) UVec4 { return v.Mul(USplat4(s)) }
 // Clamp returns v.Max(lo).Min(hi).
 func (v UVec4) Clamp(lo, hi UVec4) UVec4 { return v.Max(lo).Min(hi) }
 
+// AddScalar returns v + s for each component.
+func (v UVec4) AddScalar(s uint32) UVec4 { return v.Add(USplat4(s)) }
+
+// SubScalar returns v - s for each component.
+func (v UVec4) SubScalar(s uint32) UVec4 { return v.Sub(USplat4(s)) }
+
+// DivScalar returns v / s for each component.
+func (v UVec4) DivScalar(s uint32) UVec4 { return v.Div(USplat4(s)) }
+
+// SubFrom returns s - v for each component.
+func (v UVec4) SubFrom(s uint32) UVec4 { return USplat4(s).Sub(v) }
+
+// MinScalar returns the lesser of s and each component.
+func (v UVec4) MinScalar(s uint32) UVec4 { return v.Min(USplat4(s)) }
+
+// MaxScalar returns the greater of s and each component.
+func (v UVec4) MaxScalar(s uint32) UVec4 { return v.Max(USplat4(s)) }
+
+// ClampScalar returns v.MaxScalar(lo).MinScalar(hi).
+func (v UVec4) ClampScalar(lo, hi uint32) UVec4 { return v.Clamp(USplat4(lo), USplat4(hi)) }
+
 // Dot returns the dot product of v and w.
 func (v UVec4) Dot(w UVec4) uint32 { return v.X*w.X + v.Y*w.Y + v.Z*w.Z + v.W*w.W }
 
@@ -1643,8 +1958,17 @@ func (v UVec4) Xor(w UVec4) UVec4 { return UVec4{v.X ^ w.X, v.Y ^ w.Y, v.Z ^ w.Z
 // Shl returns v << n for each component.
 func (v UVec4) Shl(n UVec4) UVec4 { return UVec4{v.X << n.X, v.Y << n.Y, v.Z << n.Z, v.W << n.W} }
 
+// ShlScalar returns v << n for each component.
+func (v UVec4) ShlScalar(n uint32) UVec4 { return v.Shl(USplat4(n)) }
+
 // Shr returns v >> n for each component.
 func (v UVec4) Shr(n UVec4) UVec4 { return UVec4{v.X >> n.X, v.Y >> n.Y, v.Z >> n.Z, v.W >> n.W} }
+
+// ShrScalar returns v >> n for each component.
+func (v UVec4) ShrScalar(n uint32) UVec4 { return v.Shr(USplat4(n)) }
+
+// AndScalar returns v & s for each component.
+func (v UVec4) AndScalar(s uint32) UVec4 { return v.And(USplat4(s)) }
 
 // Not returns ^v for each component.
 func (v UVec4) Not() UVec4 { return UVec4{^v.X, ^v.Y, ^v.Z, ^v.W} }
@@ -1714,7 +2038,7 @@ type BVec3 struct{ X, Y, Z bool }
 // BV3 returns the vector with these components.
 func BV3(x, y, z bool) BVec3 { return BVec3{x, y, z} }
 
-// XY returns the first two components.
+// XY returns those components, in that order.
 func (v BVec3) XY() BVec2 { return BVec2{v.X, v.Y} }
 
 // Extend returns v with s as a further component.
@@ -1741,10 +2065,10 @@ type BVec4 struct{ X, Y, Z, W bool }
 // BV4 returns the vector with these components.
 func BV4(x, y, z, w bool) BVec4 { return BVec4{x, y, z, w} }
 
-// XY returns the first two components.
+// XY returns those components, in that order.
 func (v BVec4) XY() BVec2 { return BVec2{v.X, v.Y} }
 
-// XYZ returns the first three components.
+// XYZ returns those components, in that order.
 func (v BVec4) XYZ() BVec3 { return BVec3{v.X, v.Y, v.Z} }
 
 // Any reports whether some component is true.

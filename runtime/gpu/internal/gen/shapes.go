@@ -36,6 +36,26 @@ func (v vector) Wider() vector           { return v.Sized(v.N + 1) }
 func (v vector) Splat() string           { return fmt.Sprintf("%sSplat%d", v.Prefix, v.N) }
 func (v vector) Outer(w vector) matrix   { return matrix{w.N, v.N} }
 
+// A swizzle is a method that picks components of a vector.
+type swizzle struct {
+	Name, Components string
+	Result           vector
+}
+
+// Swizzles returns those that v has. All 340 of a Vec4 would bury its other methods, and a constructor call
+// compiles to the same. So every vector can drop its last components, and one of floats also has what
+// shaders commonly write: the coordinate planes, the rotations of three axes, and the halves of four.
+func (v vector) Swizzles() (all []swizzle) {
+	names := []string{3: "XY", 4: "XY XYZ"}[v.N]
+	if v.Prefix == "" {
+		names += []string{2: " YX XYX", 3: " XZ YZ YX ZX ZY YZX ZXY ZYX", 4: " XZ YZ YW ZW YZW"}[v.N]
+	}
+	for name := range strings.FieldsSeq(names) {
+		all = append(all, swizzle{name, "v." + strings.Join(strings.Split(name, ""), ", v."), v.Sized(len(name))})
+	}
+	return all
+}
+
 // Join repeats expr for each component, with # standing for its name and @ for its index.
 func (v vector) Join(sep, expr string) string {
 	parts := make([]string, v.N)

@@ -20,11 +20,12 @@ var (
 )
 
 var rules = []rule{
-	{keys: `[IU]?Vec\.(Div|Rem)`, inputs: "inputs.NonZero(&$1)"},
-	{keys: `(Vec\.)?(Mod|Fmod)`, inputs: "within(&$0, -50, 50); within(&$1, 0.5, 9)", tolerance: loose},
+	{keys: `[IU]?Vec\.(Div|DivScalar|Rem)`, inputs: "inputs.NonZero(&$1)"},
+	{keys: `(Vec\.)?(Mod|ModScalar|Fmod)`, inputs: "within(&$0, -50, 50); within(&$1, 0.5, 9)", tolerance: loose},
 	{keys: `math\.(Mod|Remainder)`, inputs: "inputs.NonZero(&$1)"},
 	{keys: `Smoothstep`, inputs: "within(&$0, -16, -1); within(&$1, 1, 16)"},
-	{keys: `Vec\.Smoothstep`, inputs: "within(&$1, -16, -1); within(&$2, 1, 16)"},
+	{keys: `Vec\.PowScalar`, inputs: "over(&$0, 0.01, 8); over(&$1, 0.01, 8)", tolerance: intrinsic.Pow.Tolerance},
+	{keys: `Vec\.Smoothstep(Scalar)?`, inputs: "within(&$1, -16, -1); within(&$2, 1, 16)"},
 	{keys: `Vec\.Normalize`, inputs: "inputs.NonZero(&$0)"},
 	{keys: `Vec\.(Reflect|Refract)`, inputs: "inputs.NonZero(&$0); inputs.NonZero(&$1); $0, $1 = $0.Normalize(), $1.Normalize()"},
 	{keys: `(Vec\.|math\.)?Acosh`, inputs: "over(&$0, 1, 1e4)", tolerance: loose},
@@ -37,6 +38,7 @@ var rules = []rule{
 	{keys: `Mat\.Inverse`, inputs: "inputs.Invertible(&$0, len($0))"},
 	{keys: `Half.*`, tolerance: intrinsic.Tolerance{Abs: 6.2e-5}}, // a denormal may be flushed
 	{keys: `Rotate`, inputs: "inputs.NonZero(&$0); within(&$1, -3, 3)", tolerance: trigonometric},
+	{keys: `Rotate2`, inputs: "within(&$0, -3, 3)", tolerance: trigonometric},
 	{keys: `LookAt`, inputs: "$0.Z += 9; $2.Y += 30", tolerance: loose},
 	{keys: `Ortho`, inputs: "$1 += 9; $3 += 9; $5 += 9"},
 	{keys: `Perspective`, inputs: "within(&$0, 0.5, 2); within(&$1, 0.5, 2); within(&$2, 0.1, 1); $3 += 9", tolerance: intrinsic.Tolerance{Rel: 3e-3}},
