@@ -105,18 +105,25 @@ func (g *workgroup) init() {
 	g.team, g.ids, g.offered = newTeam(n, g.work), make([]gpu.Invocation, n), make([]uint32, n)
 	invocations := make([]invocation, n)
 	for i := range n {
+		local := unflatten(i, g.size)
 		invocations[i] = invocation{g, i}
-		g.ids[i] = gpu.Invocation{Local: unflatten(i, g.size), Groups: g.groups, LocalIndex: uint32(i)}.Attach(&invocations[i])
+		g.ids[i] = gpu.Invocation{Global: local, Local: local, Groups: g.groups, LocalIndex: uint32(i)}.Attach(&invocations[i])
 	}
 }
 
 // advance makes the next workgroup the one at hand.
 func (g *workgroup) advance() {
 	here := unflatten(g.index, g.groups)
-	base := here.Mul(g.size)
+	base, before := here.Mul(g.size), g.ids[0].Group
 	for i := range g.ids {
 		id := &g.ids[i]
-		id.Global, id.Group = base.Add(id.Local), here
+		id.Global.X, id.Group.X = base.X+id.Local.X, here.X
+	}
+	if here.Y != before.Y || here.Z != before.Z {
+		for i := range g.ids {
+			id := &g.ids[i]
+			id.Global, id.Group = base.Add(id.Local), here
+		}
 	}
 	for _, memory := range g.resources.shared {
 		clear(memory)
@@ -124,18 +131,26 @@ func (g *workgroup) advance() {
 	g.index++
 }
 
-// work starts lanes until there are none left. It goes straight on to the next workgroup if no lane has waited.
+// work starts lanes until there are none left. For as long as none waits, it
+// goes straight on to the next workgroup, and spares itself counting them in the team.
 func (g *workgroup) work(r *runner) {
 	t, body, resources, ids := g.team, g.body, g.resources.r, g.ids
-	for {
-		for t.take(r) {
-			body(resources, ids[r.lane])
-		}
-		if t.eventful || g.index == g.end || t.limit == 0 {
+	for lane := 0; ; lane++ {
+		switch {
+		case t.eventful && !t.take(r):
 			return
+		case t.eventful:
+			lane = r.lane
+		case lane < len(ids):
+		case g.index == g.end:
+			t.next = t.limit
+			return
+		default:
+			g.advance()
+			lane = 0
 		}
-		g.advance()
-		t.next = 0
+		r.lane = lane
+		body(resources, ids[lane]) // only here, since lanes meet by their call stacks
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 type team struct {
 	lanes []lane
 
-	// work runs lanes on a coroutine: each that take gives it.
+	// work runs lanes on a coroutine: each that take gives it, or would.
 	work func(*runner)
 
 	next, limit int // the lanes that are yet to start
@@ -75,6 +75,9 @@ func (t *team) reset() {
 	}
 }
 
+// noteEvent records that a lane waits or has panicked, and so that those up to it have started.
+func (t *team) noteEvent(lane int) { t.eventful, t.next = true, max(t.next, lane+1) }
+
 // take gives r the next lane to start, if there is one.
 func (t *team) take(r *runner) bool {
 	if t.next >= t.limit {
@@ -86,7 +89,7 @@ func (t *team) take(r *runner) bool {
 }
 
 func (t *team) close() {
-	t.limit = 0
+	t.limit, t.eventful = 0, true
 	for _, r := range t.runners {
 		r.stop()
 	}
@@ -128,7 +131,8 @@ func (t *team) enter(r *runner) {
 func (t *team) call(r *runner) {
 	defer func() {
 		if v := recover(); v != nil && v != (abandoned{}) {
-			t.lanes[r.lane].fault, t.faulted, t.eventful = newPanicError(v), true, true
+			t.lanes[r.lane].fault, t.faulted = newPanicError(v), true
+			t.noteEvent(r.lane)
 		}
 	}()
 	t.work(r)
@@ -149,7 +153,8 @@ func (t *team) wait(i int, why state) {
 	}
 	l, s := &t.lanes[i], t.lastSite
 	l.state, l.runner, l.site, l.last = why, t.current, s, l.site
-	if t.waiting, t.eventful = t.waiting+1, true; why == atExchange {
+	t.noteEvent(i)
+	if t.waiting++; why == atExchange {
 		t.exchanging++
 	}
 	if l.progress != nil {

@@ -15,7 +15,8 @@ type Invocation struct {
 	Groups     UVec3  // the size of the dispatch, in workgroups
 	LocalIndex uint32 // Local as one number, with X varying fastest
 
-	cpu computeRuntime
+	// A pointer keeps the struct to 64 bytes. At 72, copying it stalls the processor for longer than a small shader takes.
+	cpu *computeRuntime
 }
 
 // A computeRuntime is one invocation of a workgroup that runtime/cpu is running.
@@ -28,7 +29,7 @@ type computeRuntime interface {
 
 // Attach is how runtime/cpu connects id to its workgroup. Shaders and their tests have no use for it.
 func (id Invocation) Attach(cpu computeRuntime) Invocation {
-	id.cpu = cpu
+	id.cpu = &cpu
 	return id
 }
 
@@ -37,7 +38,7 @@ func (id Invocation) Barrier() {
 	if id.cpu == nil {
 		panic("gpu: Barrier on an Invocation made by hand; run the shader with runtime/cpu")
 	}
-	id.cpu.Barrier()
+	(*id.cpu).Barrier()
 }
 
 // SubgroupSize returns the number of lanes in a subgroup, which depends on the device.
@@ -45,7 +46,7 @@ func (id Invocation) SubgroupSize() uint32 {
 	if id.cpu == nil {
 		return 1
 	}
-	return id.cpu.SubgroupSize()
+	return (*id.cpu).SubgroupSize()
 }
 
 // SubgroupLane returns this invocation's place in its subgroup.
@@ -80,7 +81,7 @@ func (id Invocation) share(x uint32) subgroup {
 	if id.cpu == nil {
 		return subgroup{[]uint32{x}, 1}
 	}
-	values, active := id.cpu.Subgroup(x)
+	values, active := (*id.cpu).Subgroup(x)
 	return subgroup{values, active}
 }
 
