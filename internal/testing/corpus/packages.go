@@ -46,4 +46,4 @@ func PackageNoise(r *FromVectorPairs, id gpu.Invocation) { r.run(id, noises) }
 
 //shader:fragment
 //case:draw Cover FourTargets
-func PackageNoiseDrawn(s *VectorPairs, f gpu.Fragment) Four { return noises(s.atPixel(f)) }
+func PackageNoiseDrawn(s *VectorPairs, _ Surface, f gpu.Fragment) Four { return noises(s.atPixel(f)) }
