@@ -48,11 +48,10 @@ func (c Config) entry(prog *load.Program, s *gofile.Shader) (diags diag.List) {
 	if errs != nil {
 		return compile.SignatureErrors(prog, s.Entry, errs)
 	}
-	if s.Interface = iface; c.Debug {
-		iface = iface.WithLog()
-	}
+	s.Interface = iface
 	s.Module, diags = compile.Entry(prog, s.Entry, iface, compile.Options{
-		Unchecked: c.Unchecked, Float64As32: c.Float64As32, IntFits32: c.IntFits32, DebugInfo: c.DebugInfo, Strip: c.Strip, FlipY: c.FlipY, GLDepth: c.GLDepth,
+		Unchecked: c.Unchecked, Float64As32: c.Float64As32, IntFits32: c.IntFits32, DebugInfo: c.DebugInfo, Strip: c.Strip, Debug: c.Debug,
+		FlipY: allOr(c.FlipY, c.FlipYFor), GLDepth: allOr(c.GLDepth, c.GLDepthFor),
 		SPIRVVersion: c.SPIRVVersion, Targets: c.targets(), Bindings: c.Bindings, OnCosts: c.onCosts,
 	})
 	return diags

@@ -57,6 +57,7 @@ func (l *ledger) sound(shaders []gofile.Shader) []gofile.Shader {
 
 // An output is some files, and the folder of the package that they are for.
 type output struct {
-	dir   string
-	files []File
+	dir      string
+	files    []File
+	replaced []string // earlier files that these make obsolete
 }

@@ -51,10 +51,9 @@ var debugShaders = sync.OnceValues(func() (map[string]debugged, error) {
 		if len(errs) > 0 {
 			return nil, errs[0]
 		}
-		iface = iface.WithLog()
-		opt := compile.Options{Targets: []shader.Target{shader.SPIRV, shader.HLSL, shader.MSL}, IntFits32: e.Name == "Limits"}
+		opt := compile.Options{Targets: []shader.Target{shader.SPIRV, shader.HLSL, shader.MSL}, Debug: true, IntFits32: e.Name == "Limits"}
 		m, diags := compile.Entry(prog, e, iface, opt)
-		code, _ := compile.IR(prog, e, iface, opt) // with the same diagnostics
+		code, _ := compile.IR(prog, e, iface.WithLog(), opt) // with the same diagnostics
 		all[e.Name], err = debugged{m, code}, errors.Join(err, diags.Err())
 	}
 	return all, err

@@ -3,6 +3,7 @@ package translate
 import (
 	"strings"
 
+	"github.com/shadergen/shadergen/internal/stamp"
 	"github.com/shadergen/shadergen/typesys"
 )
 
@@ -11,11 +12,13 @@ import (
 func (c Config) flags() (words []string) {
 	add := func(given bool, word string) {
 		if given {
-			words = append(words, word)
+			words = append(words, strings.ReplaceAll(word, " ", ""))
 		}
 	}
 	targets := list(c.targets())
-	add(targets != list(Config{}.targets()), "-targets="+strings.ReplaceAll(targets, " ", ""))
+	add(targets != list(Config{}.targets()), "-targets="+targets)
+	add(c.Build != "", "-build="+c.flavor().Build)
+	add(c.Suffix != "", "-suffix="+c.Suffix)
 	add(c.Bindings != "" && c.Bindings != typesys.Default, "-bindings="+string(c.Bindings))
 	add(c.Unchecked, "-unchecked")
 	add(c.Float64As32, "-float64=32")
@@ -24,7 +27,13 @@ func (c Config) flags() (words []string) {
 	add(c.DebugInfo, "-g")
 	add(c.Strip, "-strip")
 	add(c.FlipY, "-flip-y")
+	add(!c.FlipY && len(c.FlipYFor) > 0, "-flip-y="+list(allOr(false, c.FlipYFor)))
 	add(c.GLDepth, "-gl-depth")
+	add(!c.GLDepth && len(c.GLDepthFor) > 0, "-gl-depth="+list(allOr(false, c.GLDepthFor)))
 	add(c.SPIRVVersion != "", "-spirv="+c.SPIRVVersion)
 	return words
+}
+
+func (c Config) flavor() stamp.Flavor {
+	return stamp.Flavor{Build: strings.Join(strings.Fields(c.Build), " "), Suffix: c.Suffix}
 }

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/shadergen/shadergen/internal/parallel"
 	"github.com/shadergen/shadergen/internal/stamp"
@@ -15,11 +16,11 @@ import (
 )
 
 // checkNames reports the entry points whose generated variable would be declared twice.
-func checkNames(w *load.Workspace, shaders []gofile.Shader, l *ledger) {
+func (c Config) checkNames(w *load.Workspace, shaders []gofile.Shader, l *ledger) {
 	owners := map[[2]string]*load.Entry{}
 	for _, s := range shaders {
 		e := s.Entry
-		name := gofile.ValueName(e)
+		name := gofile.ValueName(e, c.flavor())
 		key := [2]string{e.Pkg.Path(), name}
 		if where, ok := w.Declared(e, name); ok {
 			l.fail(s, diag.Errorf(e.Pos, "entry point %s needs the name %s, which is declared at %s; rename one of them", e.Name, name, where))
@@ -40,23 +41,45 @@ func (c Config) goFiles(w *load.Workspace, shaders []gofile.Shader, l *ledger) [
 		groups[len(groups)-1] = append(groups[len(groups)-1], s)
 	}
 	outputs, errs := make([]output, len(groups)), make([]diag.List, len(groups))
+	label := c.flavor().Label()
 	parallel.For(len(groups), func(i int) {
 		first := groups[i][0]
 		var data []byte
-		data, errs[i] = gofile.Render(w, groups[i], c.flags()...)
-		files := []File{{stamp.OutputFor(first.File), data}}
-		if data := gofile.RenderGuard(w, first.Entry); data != nil {
-			files = append(files, File{stamp.GuardFor(first.File), data})
+		data, errs[i] = gofile.Render(w, groups[i], c.flavor(), c.flags()...)
+		files := []File{{stamp.OutputFor(first.File, label), data}}
+		if data := gofile.RenderGuard(w, first.Entry, c.flavor()); data != nil {
+			files = append(files, File{stamp.GuardFor(first.File, label), data})
 		}
 		for _, f := range files {
-			errs[i] = append(errs[i], guard(f.Path, load.IsGenerated)...)
+			errs[i] = append(errs[i], guard(f.Path, stamp.IsGenerated)...)
 		}
-		outputs[i] = output{filepath.Dir(first.File), files}
+		outputs[i] = output{dir: filepath.Dir(first.File), files: files}
 	})
 	for i, group := range groups {
 		l.fail(group[0], errs[i]...)
 	}
 	return outputs
+}
+
+// obsoleteGoFiles returns the generated files of packages that have no place beside those that are written.
+// One of another flavor is another run's, unless the two could not be in one package.
+func (c Config) obsoleteGoFiles(w *load.Workspace, packages []*load.Package, written []File) (paths []string) {
+	sources := w.EntryFiles()
+	for _, p := range packages {
+		for _, path := range p.Outputs {
+			if slices.ContainsFunc(written, func(f File) bool { return f.Path == path }) {
+				continue
+			}
+			source, label := stamp.Split(path)
+			text, err := os.ReadFile(stamp.OutputFor(source, label))
+			theirs := stamp.FlavorOf(text)
+			// One that is too damaged to tell its flavor is left to its own run.
+			if errors.Is(err, fs.ErrNotExist) || label == c.flavor().Label() || !slices.Contains(sources, source) || theirs.Label() == label && c.flavor().Replaces(theirs) {
+				paths = append(paths, path)
+			}
+		}
+	}
+	return paths
 }
 
 // guard reports a file at path that shadergen did not write.

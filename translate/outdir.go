@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadergen/shadergen/internal/stamp"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/diag"
 	"github.com/shadergen/shadergen/translate/internal/front/load"
@@ -27,8 +28,58 @@ type reflection struct {
 	Source    string `json:"source"` // the name of the Go file
 	shader.Module
 
-	Checksums map[shader.Target]uint32 `json:"checksums"`        // by which shader.Load tells that the files are of one run
-	Values    int                      `json:"values,omitempty"` // by which it tells that none is missing
+	Checksums    map[shader.Target]uint32     `json:"checksums"`              // by which shader.Load tells that the files are of one run
+	VariantFiles []map[shader.Target]codeFile `json:"variantFiles,omitempty"` // for each of Variants.Modules
+	Values       int                          `json:"values,omitempty"`       // by which it tells that none is missing
+}
+
+// A codeFile holds the code of one or more variants for a target.
+type codeFile struct {
+	Name     string `json:"name"`
+	Checksum uint32 `json:"checksum"`
+}
+
+// newReflection returns that of s, and the files of its code, by their bare names. Variants with the same code share its file.
+func newReflection(s gofile.Shader) (r *reflection, code []File) {
+	r = &reflection{Generator: generator, Version: shader.ReflectionVersion, Package: ownerOf(s), Source: filepath.Base(s.File), Module: *s.Module}
+	r.Checksums = map[shader.Target]uint32{}
+	if r.Variants == nil {
+		for _, t := range r.Targets {
+			code = append(code, File{s.Name + t.Target.Extension(), r.Code(t.Target)})
+			r.Checksums[t.Target] = crc32.ChecksumIEEE(code[len(code)-1].Data)
+		}
+		return r, code
+	}
+	byContent := map[[2]string]codeFile{}
+	for i, m := range r.Variants.Modules {
+		files := map[shader.Target]codeFile{}
+		for _, t := range m.Targets {
+			data := m.Code(t.Target)
+			key := [2]string{string(t.Target), string(data)}
+			if _, stored := byContent[key]; !stored {
+				byContent[key] = codeFile{fmt.Sprint(s.Name, ".", i, t.Target.Extension()), crc32.ChecksumIEEE(data)}
+				code = append(code, File{byContent[key].Name, data})
+			}
+			files[t.Target] = byContent[key]
+		}
+		r.VariantFiles = append(r.VariantFiles, files)
+	}
+	return r, code
+}
+
+// codeNames returns the names of the files that r vouches for. As r may have been edited, it takes only those that shadergen could give.
+func (r *reflection) codeNames() (names []string) {
+	for _, t := range Targets() {
+		if r.Variants == nil && r.Target(t) != nil {
+			names = append(names, r.Name+t.Extension())
+		}
+		for i, files := range r.VariantFiles {
+			if name := fmt.Sprint(r.Name, ".", i, t.Extension()); files[t].Name == name {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
 }
 
 // readReflection returns the reflection that shadergen wrote at path, or nil.
@@ -44,7 +95,7 @@ func readReflection(path string) *reflection {
 // isMarked reports whether the content of a file says that shadergen wrote it, or is too short to.
 func isMarked(content []byte) bool {
 	head := content[:min(len(content), 256)]
-	return load.IsGenerated(head) || bytes.Contains(head, []byte(`"generator": "`+generator+`"`))
+	return stamp.IsGenerated(head) || bytes.Contains(head, []byte(`"generator": "`+generator+`"`))
 }
 
 // outDir returns the folder that OutDir names.
@@ -66,19 +117,16 @@ func dirFiles(dir string, w *load.Workspace, shaders []gofile.Shader, l *ledger)
 			continue
 		}
 		owners[strings.ToLower(s.Name)] = s
-		files, errs := shaderFiles(filepath.Join(dir, s.Name), w, s)
+		out, errs := shaderFiles(dir, w, s)
 		l.fail(s, errs...)
-		outputs = append(outputs, output{filepath.Dir(s.File), files})
+		outputs = append(outputs, out)
 	}
 	return outputs
 }
 
-// encode returns the .json file of s.
-func encode(s gofile.Shader) ([]byte, error) {
-	r := reflection{generator, shader.ReflectionVersion, ownerOf(s), filepath.Base(s.File), *s.Module, map[shader.Target]uint32{}, 1}
-	for _, t := range s.Module.Targets {
-		r.Checksums[t.Target] = crc32.ChecksumIEEE(s.Module.Code(t.Target))
-	}
+// encode returns the content of a .json file.
+func encode(r *reflection) ([]byte, error) {
+	r.Values = 1
 	data, err := json.MarshalIndent(r, "", "  ")
 	if err != nil {
 		return nil, err
@@ -93,41 +141,46 @@ func encode(s gofile.Shader) ([]byte, error) {
 	return fmt.Appendf(bytes.TrimSuffix(data, []byte("1\n}")), "%d\n}\n", values), nil
 }
 
-// shaderFiles returns the files whose paths are stem and an extension.
-func shaderFiles(stem string, w *load.Workspace, s gofile.Shader) (files []File, diags diag.List) {
-	data, err := encode(s)
+// shaderFiles returns the files of s in dir.
+func shaderFiles(dir string, w *load.Workspace, s gofile.Shader) (out output, diags diag.List) {
+	r, code := newReflection(s)
+	data, err := encode(r)
 	if err != nil {
-		return nil, diag.List{diag.Errorf(s.Pos, "internal error in encoding the reflection of %s: %v; please report it", s.Name, err)}
+		return out, diag.List{diag.Errorf(s.Pos, "internal error in encoding the reflection of %s: %v; please report it", s.Name, err)}
+	}
+	jsonPath := filepath.Join(dir, s.Name+".json")
+	old := readReflection(jsonPath)
+	if diags = checkOwner(w, s, old, jsonPath); diags != nil {
+		return out, diags
+	}
+	var oldNames []string
+	if old != nil && old.Name == s.Name {
+		oldNames = old.codeNames()
 	}
 	// The reflection comes first, so that a run that is killed leaves no file that it does not vouch for.
-	files = append(files, File{stem + ".json", data})
-	old := readReflection(stem + ".json")
-	if diags = checkOwner(w, s, old, stem+".json"); diags != nil {
-		return nil, diags
+	out = output{dir: filepath.Dir(s.File), files: []File{{jsonPath, data}}}
+	for _, f := range code {
+		out.files = append(out.files, File{filepath.Join(dir, f.Path), f.Data})
 	}
-	marked := slices.ContainsFunc(append(extensions(s.Module), ".json"), func(ext string) bool {
-		content, _ := os.ReadFile(stem + ext) // guard reports what cannot be read
+	marked := slices.ContainsFunc(out.files, func(f File) bool {
+		content, _ := os.ReadFile(f.Path) // guard reports what cannot be read
 		return len(content) > 0 && isMarked(content)
 	})
-	diags = guard(stem+".json", func(content []byte) bool { return marked || isMarked(content) })
-	for _, info := range s.Module.Targets {
-		t := info.Target
-		f := File{stem + t.Extension(), s.Module.Code(t)}
-		files = append(files, f)
-		vouched := marked && (old == nil || old.Target(t) != nil || t == shader.SPIRV)
+	for i, f := range out.files {
+		name := filepath.Base(f.Path)
+		vouched := marked && (i == 0 || old == nil || slices.Contains(oldNames, name) || isBinary(f.Data))
 		diags = append(diags, guard(f.Path, func(content []byte) bool { return vouched || isMarked(content) || bytes.Equal(content, f.Data) })...)
 	}
-	return files, diags
-}
-
-func extensions(m *shader.Module) (all []string) {
-	for _, t := range Targets() {
-		if m.Target(t) != nil {
-			all = append(all, t.Extension())
+	for _, name := range oldNames {
+		if !slices.ContainsFunc(code, func(f File) bool { return f.Path == name }) {
+			out.replaced = append(out.replaced, filepath.Join(dir, name))
 		}
 	}
-	return all
+	return out, diags
 }
+
+// isBinary reports whether code is of a kind that has no room for a header.
+func isBinary(code []byte) bool { return bytes.IndexByte(code, 0) >= 0 }
 
 // obsoleteIn returns the files in dir of the entry points that packages no longer have.
 func obsoleteIn(dir string, packages []*load.Package, shaders []gofile.Shader) (paths []string) {
@@ -147,8 +200,8 @@ func obsoleteIn(dir string, packages []*load.Package, shaders []gofile.Shader) (
 		}) {
 			continue
 		}
-		for _, ext := range append(extensions(&old.Module), ".json") {
-			paths = append(paths, filepath.Join(dir, name+ext))
+		for _, file := range append(old.codeNames(), e.Name()) {
+			paths = append(paths, filepath.Join(dir, file))
 		}
 	}
 	return paths

@@ -104,7 +104,7 @@ func (d *deriver) define(t reflect.Type) *schema {
 	switch t.Kind() {
 	case reflect.Bool:
 		return &schema{Type: []string{"boolean"}}
-	case reflect.Int:
+	case reflect.Int, reflect.Int64:
 		return &schema{Type: []string{"integer"}}
 	case reflect.Uint32:
 		return &schema{Type: []string{"integer"}, Minimum: new(0.0)}
@@ -222,7 +222,7 @@ func TestSchemaFitsRealOutput(t *testing.T) {
 	}
 	for pattern, cfg := range map[string]Config{
 		"./testdata/reflected": {Targets: []shader.Target{shader.SPIRV, shader.HLSL, shader.MSL, shader.GLSL430}, Debug: true},
-		"./testdata/options":   {Targets: []shader.Target{shader.SPIRV, shader.WGSL, shader.GLSL430}, FlipY: true, GLDepth: true},
+		"./testdata/options":   {Targets: []shader.Target{shader.SPIRV, shader.WGSL, shader.GLSL430}, FlipY: true, GLDepth: true, Debug: true},
 		"./testdata/sdl":       {Targets: []shader.Target{shader.SPIRV}, Bindings: typesys.SDL3},
 	} {
 		cfg.OutDir = t.TempDir()
@@ -244,7 +244,7 @@ func TestSchemaFitsRealOutput(t *testing.T) {
 			}
 		}
 	}
-	v.root.Defs["Module"] = v.root
+	v.root.Defs["Module"] = v.root // which has all that a variant does
 	for owner, def := range v.root.Defs {
 		for name, p := range def.Properties {
 			if !v.seen[p] {

@@ -16,7 +16,12 @@ func (c Config) targets() []shader.Target {
 	if len(c.Targets) == 0 {
 		return []shader.Target{shader.SPIRV, shader.HLSL, shader.MSL}
 	}
-	return slices.DeleteFunc(Targets(), func(t shader.Target) bool { return !slices.Contains(c.Targets, t) })
+	return allOr(false, c.Targets)
+}
+
+// allOr returns every target, or else some, in the order of Targets.
+func allOr(all bool, some []shader.Target) []shader.Target {
+	return slices.DeleteFunc(Targets(), func(t shader.Target) bool { return !all && !slices.Contains(some, t) })
 }
 
 func list[S ~string](names []S) string {

@@ -14,6 +14,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"go/token"
 	"slices"
 	"sync"
 
@@ -22,6 +23,7 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/diag"
 	"github.com/shadergen/shadergen/translate/internal/front/load"
 	"github.com/shadergen/shadergen/translate/internal/gofile"
+	"github.com/shadergen/shadergen/translate/internal/target"
 	"github.com/shadergen/shadergen/typesys"
 )
 
@@ -42,6 +44,10 @@ type Config struct {
 	Bindings typesys.Preset  // how slots are assigned; "" is typesys.Default
 	OutDir   string          // if set, the result also has a file there for each target, and one of reflection
 
+	// Several runs can serve one package, if each has its own Build or its own Suffix. Each then has its own Go files.
+	Build  string // a build constraint for the Go files, such as "darwin && !debug"; with "ignore" there are none
+	Suffix string // of the names of the generated values: with "GL", Shade gives ShadeShaderGL
+
 	Unchecked   bool // leave out the checks that keep indices in range
 	Float64As32 bool // compute float64 with 32 bits
 	IntFits32   bool // assume that each int, uint and uintptr fits in 32 bits
@@ -52,6 +58,8 @@ type Config struct {
 	GLDepth     bool // map the depth of positions from [0, 1] to [-1, 1] for OpenGL
 
 	Costs bool // fill in Result.Costs
+
+	FlipYFor, GLDepthFor []shader.Target // FlipY and GLDepth for only these targets
 
 	SPIRVVersion string // "1.0" to "1.6"; "" is the least that the code needs
 
@@ -69,7 +77,7 @@ type Input struct {
 type Result struct {
 	Entries  []Entry  // by package, file and position
 	Files    []File   // each of which is safe to overwrite
-	Obsolete []string // generated files whose source is gone
+	Obsolete []string // generated files whose source is gone, or that Files replace
 
 	// Costs says what has stayed costly and how to avoid it, if Config.Costs is set. They are not errors.
 	Costs Diagnostics
@@ -114,10 +122,29 @@ func (c Config) Validate() error {
 	if c.Strip && c.DebugInfo {
 		return errors.New("-g puts the Go source in the code and -strip keeps its names out; give one of them")
 	}
-	for _, t := range c.Targets {
+	for _, t := range slices.Concat(c.Targets, c.FlipYFor, c.GLDepthFor) {
 		if !slices.Contains(Targets(), t) {
 			return fmt.Errorf("unknown target %q; the targets are %s", t, list(Targets()))
 		}
+	}
+	for _, t := range c.FlipYFor {
+		if !target.Named(t).YDown {
+			return fmt.Errorf("-flip-y has no meaning for %s, whose first row is at Y = 1 already; take it out of the list", t)
+		}
+	}
+	for _, t := range c.GLDepthFor {
+		if !target.Named(t).SignedDepth {
+			return fmt.Errorf("-gl-depth has no meaning for %s, whose depth runs from 0 to 1 already; take it out of the list", t)
+		}
+	}
+	if _, err := c.flavor().Constraint(); err != nil {
+		return fmt.Errorf("-build %q is not a build constraint, such as \"darwin && !debug\": %w", c.Build, err)
+	}
+	if c.flavor().IsIgnored() && c.OutDir == "" {
+		return errors.New("-build ignore writes no Go file, so it needs -dir")
+	}
+	if c.Suffix != "" && (!token.IsIdentifier("Shader"+c.Suffix) || c.flavor().Label() == "") {
+		return fmt.Errorf("-suffix %q cannot end a Go name; use letters and digits, as in -suffix GL", c.Suffix)
 	}
 	if c.Bindings != "" && !slices.Contains(typesys.Presets(), c.Bindings) {
 		return fmt.Errorf("unknown bindings %q; the presets are %s", c.Bindings, list(typesys.Presets()))
@@ -173,11 +200,13 @@ func Compile(ctx context.Context, cfg Config, patterns ...string) (*Result, erro
 
 // result returns the files of the packages that have no error.
 func (c Config) result(w *load.Workspace, shaders []gofile.Shader, l *ledger) *Result {
-	checkNames(w, shaders, l)
-	sound := l.sound(shaders)
-	outputs := c.goFiles(w, sound, l)
+	var outputs []output
+	if !c.flavor().IsIgnored() {
+		c.checkNames(w, shaders, l)
+		outputs = c.goFiles(w, l.sound(shaders), l)
+	}
 	if c.OutDir != "" {
-		outputs = append(outputs, dirFiles(c.outDir(), w, sound, l)...)
+		outputs = append(outputs, dirFiles(c.outDir(), w, l.sound(shaders), l)...)
 	}
 	r := new(Result)
 	for _, s := range l.sound(shaders) {
@@ -185,16 +214,12 @@ func (c Config) result(w *load.Workspace, shaders []gofile.Shader, l *ledger) *R
 	}
 	for _, o := range outputs {
 		if !l.broken[o.dir] {
-			r.Files = append(r.Files, o.files...)
+			r.Files, r.Obsolete = append(r.Files, o.files...), append(r.Obsolete, o.replaced...)
 		}
 	}
 	packages := slices.DeleteFunc(slices.Clone(w.Packages), func(p *load.Package) bool { return l.broken[p.Dir] })
-	for _, p := range packages {
-		for _, path := range p.Orphans {
-			if !slices.ContainsFunc(r.Files, func(f File) bool { return f.Path == path }) {
-				r.Obsolete = append(r.Obsolete, path)
-			}
-		}
+	if !c.flavor().IsIgnored() {
+		r.Obsolete = append(r.Obsolete, c.obsoleteGoFiles(w, packages, r.Files)...)
 	}
 	if c.OutDir != "" {
 		r.Obsolete = append(r.Obsolete, obsoleteIn(c.outDir(), packages, shaders)...)

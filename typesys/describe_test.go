@@ -146,7 +146,7 @@ func TestResources(t *testing.T) {
 		On 12 bool
 		T 24 float64`)
 	if got, want := fmt.Sprint(m.Push.Size, m.Push.Fields[1].Offset, m.Specs, m.Shared),
-		"12 4 [{Fast [9] 0 bool false}] [{Tile [10]}]"; got != want {
+		"12 4 [{Fast [9] 0 bool false 0}] [{Tile [10]}]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -91,13 +91,19 @@ func (d *describer) nested(parent resource, outer []*types.Struct) {
 		r.selector = strings.TrimPrefix(parent.selector+"."+f.Name(), ".")
 		r.group = r.tag.number("group", parent.group)
 		elem, _ := arrayOf(r.typ)
-		switch class := d.oneOf(f, r.tag, "push", "spec", "workgroup"); {
+		switch class := d.oneOf(f, r.tag, "push", "spec", "workgroup", "variant"); {
 		case r.tag.has("-"):
 			d.allow(f, r.tag, "host-only", "-")
 		case f.Name() == "_" || hostSizes.Sizeof(r.typ) == 0 && len(r.tag) == 0:
 			d.allow(f, r.tag, "blank")
+		case class == "variant":
+			d.allow(f, r.tag, "tagged variant, and so a constant", "push", "spec", "workgroup", "variant")
+			d.variant(r)
+		case class == "spec":
+			d.allow(f, r.tag, "tagged spec and takes no binding", "push", "spec", "workgroup", "variant", "name", "default")
+			d.spec(r)
 		case class != "":
-			d.allow(f, r.tag, "tagged "+class+" and takes no binding", "push", "spec", "workgroup", "name")
+			d.allow(f, r.tag, "tagged "+class+" and takes no binding", "push", "spec", "workgroup", "variant", "name")
 			d.unbound(r, class)
 		case gputype.IsHandle(elem):
 			d.handle(r)
@@ -132,7 +138,7 @@ var standardRoots = map[string]bool{
 
 func extend(p shader.Path, i int) shader.Path { return append(slices.Clip(p), i) }
 
-// unbound adds a push, spec or workgroup field.
+// unbound adds a push or workgroup field.
 func (d *describer) unbound(r resource, class string) {
 	m := &d.Module
 	switch class {
@@ -142,12 +148,6 @@ func (d *describer) unbound(r resource, class string) {
 			m.Push.Fields = append(m.Push.Fields, shader.PushField{Name: r.name(), Path: r.path, Offset: offset, Type: t})
 			m.Push.Size = offset + t.Size
 		}
-	case "spec":
-		k, _ := gputype.Scalar(r.typ)
-		if k != shader.Bool && !is32Bit(k) {
-			d.errorf(r.v.Pos(), "%s has type %s, and a specialization constant is a bool, int32, uint32 or float32", r.v.Name(), typeString(r.typ))
-		}
-		m.Specs = append(m.Specs, shader.SpecConstant{Name: r.name(), Path: r.path, ID: uint32(len(m.Specs)), Kind: k})
 	case "workgroup":
 		d.layout(r.typ, site{r.v, "workgroup memory"})
 		m.Shared = append(m.Shared, shader.SharedField{Name: r.name(), Path: r.path})

@@ -31,8 +31,10 @@ var (
 		"push": resourceFlag, "spec": resourceFlag, "workgroup": resourceFlag,
 		"unfilterable": resourceFlag, "-": resourceFlag,
 		"group": resourceNumber, "binding": resourceNumber,
-		"name":   {true, regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`), "an identifier of ASCII letters, digits and underscores"},
-		"format": {true, regexp.MustCompile(`^.+$`), "a texel format, such as rgba8unorm"},
+		"name":    {true, regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`), "an identifier of ASCII letters, digits and underscores"},
+		"variant": {true, regexp.MustCompile(`^(-?\w+(\s*\|\s*-?\w+)*)?$`), "integers with | between them, such as 1|2|4"},
+		"default": {true, regexp.MustCompile(`^.+$`), "a value of the field's type"},
+		"format":  {true, regexp.MustCompile(`^.+$`), "a texel format, such as rgba8unorm"},
 
 		"position": {}, "point_size": {}, "clip_distance": {}, "sample_mask": {},
 		"flat": {}, "noperspective": {}, "centroid": {}, "sample": {}, "invariant": {}, "instance": {},

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/shadergen/shadergen/internal/stale"
+	"github.com/shadergen/shadergen/internal/stamp"
 	"github.com/shadergen/shadergen/translate"
 )
 
@@ -56,7 +57,7 @@ func checkOtherLines(r *translate.Result) error {
 		for _, f := range cmp.Or(theirs, new(translate.Result)).Files {
 			if atRisk[absolute(f.Path)] && stale.IsCurrent(f) {
 				return fmt.Errorf("this go:generate line would overwrite %s, which the one at %s:%d wrote with other flags; "+
-					"keep one line, with all the targets, or move the shaders that need other flags to a package of their own", f.Path, line.file, line.number)
+					"give each line its own -suffix, or a -build constraint that excludes the other's, and its own -dir", f.Path, line.file, line.number)
 			}
 		}
 	}
@@ -68,8 +69,54 @@ func absolute(path string) string {
 	return abs
 }
 
-// mayWrite reports whether the patterns of l may name the folder of one of paths.
+// abandonedFiles returns the Go files, beside those of r, that are of a line which has been changed or deleted.
+// It can tell only under go generate, and in a package whose go:generate lines are all shadergen's.
+func abandonedFiles(opt options, r *translate.Result) []string {
+	if os.Getenv("GOFILE") == "" || opt.flavor().IsIgnored() {
+		return nil
+	}
+	dir, others := absolute("."), []string(nil)
+	var lines []generateLine
+	entries, _ := os.ReadDir(dir) // go generate has read it
+	for _, e := range entries {
+		path := filepath.Join(dir, e.Name())
+		if filepath.Ext(path) != ".go" {
+			continue
+		}
+		text, _ := os.ReadFile(path)
+		if source, label := stamp.Split(path); source == "" || !stamp.IsGenerated(text) {
+			own, foreign := linesIn(path, text)
+			if lines = append(lines, own...); foreign {
+				return nil
+			}
+		} else if label != opt.flavor().Label() && !slices.Contains(r.Obsolete, path) &&
+			slices.ContainsFunc(r.Entries, func(e translate.Entry) bool { return e.Source == source }) {
+			others = append(others, path)
+		}
+	}
+	unclaimed := func(lines []generateLine) []string {
+		return slices.DeleteFunc(others, func(path string) bool {
+			_, label := stamp.Split(path)
+			return slices.ContainsFunc(lines, func(l generateLine) bool {
+				return l.flavor().Label() == label && l.mayWrite(map[string]bool{path: true})
+			})
+		})
+	}
+	if others = unclaimed(lines); len(others) == 0 {
+		return nil
+	}
+	return unclaimed(moduleLines(dir))
+}
+
+func (opt options) flavor() stamp.Flavor { return stamp.Flavor{Build: opt.Build, Suffix: opt.Suffix} }
+
+// mayWrite reports whether one of paths is in the -dir of l, or in a folder that its patterns may name.
 func (l generateLine) mayWrite(paths map[string]bool) bool {
+	for path := range paths {
+		if dir := filepath.Dir(path); l.OutDir != "" && (dir == filepath.Clean(l.OutDir) || dir == filepath.Join(l.Dir, l.OutDir)) {
+			return true
+		}
+	}
 	patterns := l.patterns
 	if len(patterns) == 0 {
 		patterns = []string{"."}
@@ -109,7 +156,8 @@ func moduleLines(dir string) (lines []generateLine) {
 			return fs.SkipDir
 		case strings.HasSuffix(name, ".go") && !isSkipped(e.Name()):
 			text, _ := os.ReadFile(path)
-			lines = append(lines, linesIn(path, text)...)
+			own, _ := linesIn(path, text)
+			lines = append(lines, own...)
 		}
 		return nil
 	})
@@ -120,11 +168,11 @@ func isSkipped(name string) bool {
 	return name[0] == '.' || name[0] == '_' || name == "testdata" || name == "vendor" || name == "node_modules"
 }
 
-// linesIn returns the lines of one file.
-func linesIn(path string, text []byte) (lines []generateLine) {
+// linesIn returns the lines of one file, and whether it has others, which run another program.
+func linesIn(path string, text []byte) (lines []generateLine, foreign bool) {
 	const directive = "//go:generate"
 	if !bytes.Contains(text, []byte(directive)) {
-		return nil
+		return nil, false
 	}
 	aliases := map[string][]string{}
 	for i, line := range strings.Split(string(text), "\n") {
@@ -142,6 +190,7 @@ func linesIn(path string, text []byte) (lines []generateLine) {
 		}
 		at := slices.IndexFunc(words, isThisCommand)
 		if at < 0 {
+			foreign = true
 			continue
 		}
 		opt, err := parseFlags(words[at+1:], io.Discard)
@@ -153,7 +202,7 @@ func linesIn(path string, text []byte) (lines []generateLine) {
 		opt.Dir, opt.Env = filepath.Dir(path), append(os.Environ(), settings...)
 		lines = append(lines, generateLine{path, i + 1, opt})
 	}
-	return lines
+	return lines, foreign
 }
 
 func isThisCommand(word string) bool {

@@ -25,6 +25,7 @@ import (
 	"regexp"
 	"runtime"
 	"runtime/debug"
+	"strings"
 
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate"
@@ -98,7 +99,24 @@ func generate(opt options, stderr io.Writer) error {
 	if clash := checkOtherLines(result); clash != nil {
 		return errors.Join(err, clash)
 	}
+	result.Obsolete = append(result.Obsolete, abandonedFiles(opt, result)...)
+	nameUninstrumented(stderr, result)
 	return errors.Join(err, write(result))
+}
+
+// nameUninstrumented says which entry points have no checks on a target, despite -debug.
+func nameUninstrumented(stderr io.Writer, r *translate.Result) {
+	for _, t := range translate.Targets() {
+		var names []string
+		for _, e := range r.Entries {
+			if info := e.Module.Target(t); info != nil && info.Uninstrumented {
+				names = append(names, e.Module.Name)
+			}
+		}
+		if names != nil {
+			fmt.Fprintf(stderr, "shadergen: %s cannot take the checks of -debug in %s, so there they are left out\n", t, strings.Join(names, ", "))
+		}
+	}
 }
 
 func printCosts(stderr io.Writer, result *translate.Result) {

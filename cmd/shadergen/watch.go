@@ -24,6 +24,7 @@ func keepGenerating(opt options, stderr io.Writer) error {
 				result = nil
 			} else {
 				written = result.Files
+				nameUninstrumented(stderr, result)
 			}
 		}
 		if err != nil {

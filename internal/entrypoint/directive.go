@@ -1,9 +1,11 @@
 package entrypoint
 
 import (
+	"errors"
 	"fmt"
 	"go/token"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -12,11 +14,12 @@ import (
 	"github.com/shadergen/shadergen/runtime/shader"
 )
 
-// A Directive is a //shader: comment, which makes a function an entry point.
+// A Directive is a //shader: comment, which makes a function an entry point, or else lists targets to Skip.
 type Directive struct {
 	Stage      shader.Stage
 	Size       []string // of a workgroup: one to three integers or names of constants, as written
 	EarlyTests bool
+	Skip       []shader.Target // which need not exist
 }
 
 var (
@@ -54,6 +57,9 @@ func ParseDirective(comment string) (*Directive, error) {
 	// Tell a mistyped directive from prose that happens to start with "shader".
 	_, keyEdits := suggest.Nearest(key, []string{"shader", "shadergen"})
 	stage, stageEdits := suggest.Nearest(word, stageNames)
+	if strings.EqualFold(word, "skip") && separator == ":" {
+		stage, stageEdits = "skip", 0
+	}
 	_, err := parseArguments(stage, args)
 	spaced := strings.TrimSpace(separator) == ""
 	prose := len(args) > 0 && err != nil && separator != ":"
@@ -104,8 +110,15 @@ func parseArguments(stage string, args []string) (*Directive, error) {
 			}
 		}
 		d.Size = args
+	case "skip":
+		if d.Stage = ""; len(args) == 0 {
+			return nil, errors.New(`//shader:skip takes the targets to leave out, as in "//shader:skip glsl330,essl300"`)
+		}
+		for _, arg := range args {
+			d.Skip = append(d.Skip, shader.Target(arg))
+		}
 	default:
-		return nil, fmt.Errorf("unknown stage %q; %s", stage, suggest.DidYouMean(stage, stageNames))
+		return nil, fmt.Errorf("unknown stage %q; %s", stage, suggest.DidYouMean(stage, slices.Concat(stageNames, []string{"skip"})))
 	}
 	return d, nil
 }

@@ -8,9 +8,9 @@ import (
 )
 
 var directiveCases = map[string]string{
-	"//shader:vertex \r":                     "&{vertex [] false} <nil>",
-	"//shader:fragment\tearly_tests":         "&{fragment [] true} <nil>",
-	"//shader:compute  8, lib.N 0x2 // why":  "&{compute [8 lib.N 0x2] false} <nil>",
+	"//shader:vertex \r":                     "&{vertex [] false []} <nil>",
+	"//shader:fragment\tearly_tests":         "&{fragment [] true []} <nil>",
+	"//shader:compute  8, lib.N 0x2 // why":  "&{compute [8 lib.N 0x2] false []} <nil>",
 	"// shader: the part that runs on a GPU": "<nil> <nil>",
 	"// Shader: vertex colours are linear":   "<nil> <nil>",
 	"// shader vertex":                       "<nil> <nil>",
@@ -32,6 +32,11 @@ var directiveCases = map[string]string{
 	"// +shader:vertex":                      "is not a directive",
 	"//go:generate shadergen":                "<nil> <nil>",
 	"// +build shader":                       "<nil> <nil>",
+	"//shader:skip wgsl, msl // why":         "&{ [] false [wgsl msl]} <nil>",
+	"//shader:skip":                          "takes the targets",
+	"//shader:skp wgsl":                      `did you mean "skip"?`,
+	"// shader:skip wgsl":                    `write "//shader:skip wgsl"`,
+	"// Shader: skip the rest":               "<nil> <nil>",
 	"//shader:compute":                       "one to three numbers",
 	"//shader:compute 1 1 1 1":               "one to three numbers",
 	"//shader:compute 8x8":                   "separate sizes with spaces",
@@ -61,6 +66,9 @@ func FuzzParseDirective(f *testing.F) {
 			if rest, ok := strings.CutPrefix(text, "//shader:"); ok && err == nil && strings.TrimLeft(rest, " \t\f\r") == rest {
 				t.Errorf("%q was ignored", text)
 			}
+			return
+		}
+		if d.Skip != nil {
 			return
 		}
 		plain := fmt.Sprintf("//shader:%s %s%s", d.Stage, strings.Join(d.Size, " "), map[bool]string{true: "early_tests"}[d.EarlyTests])

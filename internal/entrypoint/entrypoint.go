@@ -16,6 +16,7 @@ type Decl struct {
 	Stage         shader.Stage
 	WorkgroupSize [3]uint32
 	EarlyTests    bool
+	Skip          []shader.Target
 }
 
 // An Interface is all that the signature of an entry point says.
@@ -28,6 +29,10 @@ type Interface struct {
 	Resources types.Type // the struct that the resources parameter points to, or nil
 	Varyings  types.Type // the struct that a vertex shader returns or a fragment shader takes, or nil
 	Result    types.Type // or nil
+
+	// Variants are the fields tagged variant. Code is compiled for one combination at a time, in which Variants[i] is Chosen[i].
+	Variants []shader.VariantField
+	Chosen   []int64
 }
 
 // A Field is a field of the resources that is a binding.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -16,14 +17,7 @@ import (
 // Bind adds to fs the flags that change the code, which set the fields of cfg.
 func Bind(fs *flag.FlagSet, cfg *translate.Config) {
 	fs.Func("targets", fmt.Sprintf("comma-separated `list` of languages to write, among %s (default spirv,hlsl,msl)", list(translate.Targets())), func(s string) error {
-		cfg.Targets = nil
-		for _, name := range Split(s) {
-			cfg.Targets = append(cfg.Targets, shader.Target(name))
-		}
-		if cfg.Targets == nil {
-			return errors.New("name at least one target")
-		}
-		return nil
+		return parseTargets(s, &cfg.Targets)
 	})
 	fs.Func("tags", "comma-separated `list` of build tags", func(s string) error {
 		cfg.Tags = Split(s)
@@ -46,9 +40,43 @@ func Bind(fs *flag.FlagSet, cfg *translate.Config) {
 	fs.BoolVar(&cfg.Debug, "debug", false, "report panics and println through a buffer, and with -int 32 overflows")
 	fs.BoolVar(&cfg.DebugInfo, "g", false, "mark the code with the lines of the Go source")
 	fs.BoolVar(&cfg.Strip, "strip", false, "leave the Go names out of SPIR-V")
-	fs.BoolVar(&cfg.FlipY, "flip-y", false, "negate the Y of positions for Vulkan and OpenGL, whose first row is at Y = -1")
-	fs.BoolVar(&cfg.GLDepth, "gl-depth", false, "map the depth of positions from [0, 1] to [-1, 1] for OpenGL")
+	fs.Var(forTargets{&cfg.FlipY, &cfg.FlipYFor}, "flip-y", "negate the Y of positions for Vulkan and OpenGL, whose first row is at Y = -1; with =T,..., only for those targets")
+	fs.Var(forTargets{&cfg.GLDepth, &cfg.GLDepthFor}, "gl-depth", "map the depth of positions from [0, 1] to [-1, 1] for OpenGL; with =T,..., only for those targets")
 	fs.StringVar(&cfg.SPIRVVersion, "spirv", "", "`version` of SPIR-V, from 1.0 to 1.6 (default: the least that the code needs)")
+}
+
+// BindFlavor adds to fs the flags by which several runs share a package.
+func BindFlavor(fs *flag.FlagSet, cfg *translate.Config) {
+	fs.StringVar(&cfg.Build, "build", "", "build `constraint` for the Go files, which then have names of their own; with ignore, write only the files of -dir")
+	fs.StringVar(&cfg.Suffix, "suffix", "", "`text` to end the names of the generated values, whose Go files then have names of their own")
+}
+
+func parseTargets(text string, targets *[]shader.Target) error {
+	*targets = nil
+	for _, name := range Split(text) {
+		*targets = append(*targets, shader.Target(name))
+	}
+	if *targets == nil {
+		return errors.New("name at least one target")
+	}
+	return nil
+}
+
+// forTargets is a flag that stands alone, for all targets, or has a list of them.
+type forTargets struct {
+	all  *bool
+	some *[]shader.Target
+}
+
+func (forTargets) IsBoolFlag() bool { return true }
+func (forTargets) String() string   { return "" }
+
+func (f forTargets) Set(text string) (err error) {
+	*f.some = nil
+	if *f.all, err = strconv.ParseBool(text); err == nil {
+		return nil
+	}
+	return parseTargets(text, f.some)
 }
 
 func list[S ~string](names []S) string {

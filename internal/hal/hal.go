@@ -115,6 +115,8 @@ type Stage struct {
 	shader.Bound
 	Places []Place       // parallel to Resources
 	Root   reflect.Value // points to the resources struct
+
+	Variants []shader.VariantField // the fields by which Module was chosen
 }
 
 // A Place is where the contents of a binding are.

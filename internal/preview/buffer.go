@@ -22,7 +22,7 @@ type field struct {
 	Name   string      `json:"name"` // the Go selector, by which its value outlasts a reload
 	Kind   shader.Kind `json:"kind"`
 	Offset uint32      `json:"offset"`
-	Start  []float32   `json:"start"` // a value for each component
+	Start  []float64   `json:"start"` // a value for each component
 	Role   role        `json:"role"`
 }
 
@@ -68,7 +68,7 @@ func (b *buffer) add(name string, t *shader.Type, offset uint32) {
 		}
 	case shader.Matrix:
 		for i := range t.Len {
-			column := field{Name: fmt.Sprintf("%s[%d]", name, i), Kind: shader.Float32, Offset: offset + i*t.Elem.Size, Start: make([]float32, t.Elem.Len)}
+			column := field{Name: fmt.Sprintf("%s[%d]", name, i), Kind: shader.Float32, Offset: offset + i*t.Elem.Size, Start: make([]float64, t.Elem.Len)}
 			if i < t.Elem.Len {
 				column.Start[i] = 1
 			}
@@ -83,7 +83,7 @@ func (b *buffer) add(name string, t *shader.Type, offset uint32) {
 }
 
 func newField(name string, kind shader.Kind, n int, offset uint32) field {
-	f, start := field{Name: name, Kind: kind, Offset: offset}, float32(1)
+	f, start := field{Name: name, Kind: kind, Offset: offset}, 1.0
 	word := strings.ToLower(name[strings.LastIndex(name, ".")+1:])
 	switch {
 	case kind == shader.Bool:
@@ -95,7 +95,7 @@ func newField(name string, kind shader.Kind, n int, offset uint32) field {
 	case kind == shader.Float32 || kind == shader.Float64:
 		start = 0.5
 	}
-	f.Start = slices.Repeat([]float32{start}, n)
+	f.Start = slices.Repeat([]float64{start}, n)
 	return f
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/url"
 	"os"
 	"os/exec"
 	"slices"
@@ -20,6 +21,8 @@ type build struct {
 	Code   string `json:"code"`
 	Plan   *plan  `json:"plan"` // nil unless a browser can draw it
 	Error  string `json:"error"`
+
+	Variants []variantChoice `json:"variants"`
 }
 
 // A source is the Go file of an entry point, and the lines that its function takes.
@@ -31,13 +34,17 @@ type source struct {
 }
 
 // build compiles only e, so that what target lacks for the other entries is no obstacle.
-func (s *Server) build(ctx context.Context, entries []translate.Entry, e translate.Entry, target shader.Target) (b build) {
+func (s *Server) build(ctx context.Context, entries []translate.Entry, e translate.Entry, target shader.Target, chosen url.Values) (b build) {
 	cfg := s.cfg
 	cfg.Targets = []shader.Target{target}
 	var m *shader.Module
 	var err error
 	if cfg.Overlay, b.Source, err = isolate(entries, e); err == nil {
 		m, err = s.compile(ctx, cfg, e)
+	}
+	if err == nil {
+		m, b.Variants = chooseVariant(m, chosen)
+		_, err = shader.Require(m, target)
 	}
 	if err == nil {
 		if b.Code = codeText(ctx, m, target); target == shader.WGSL || target == shader.ESSL300 {

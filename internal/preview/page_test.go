@@ -176,6 +176,14 @@ func (u user) testInterfaces(api string) {
 		set("[data-name='Odd.Small'] [type=number]", -2); set("[data-name='Odd.Wide'] [type=number]", -3)`)
 	u.sees(0.5, 0.5, [3]float64{1, 0.75, 0.4})
 
+	u.show("Optional", "")
+	u.sees(0.5, 0.5, [3]float64{0, 0.25, 0.75})
+	for _, choice := range []string{`"[name=Red]", "true"`, `"[name=Steps]", "3"`} {
+		u.eval(nil, "set(%s)", choice)
+		u.settle("")
+	}
+	u.sees(0.5, 0.5, [3]float64{1, 0.75, 0.75})
+
 	u.show("Patterns", "")
 	u.sees(13./16, 5./16, [3]float64{13. / 16, 5. / 16, 1})
 	u.sees(11./16, 5./16, [3]float64{0.6 * 11 / 16, 0.6 * 5 / 16, 1})

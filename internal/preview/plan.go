@@ -2,6 +2,7 @@ package preview
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/shadergen/shadergen/runtime/shader"
@@ -77,10 +78,23 @@ func newPlan(m *shader.Module, target shader.Target) (*plan, error) {
 		if c.Used {
 			f := newField(c.Name, c.Kind, 1, 0)
 			f.Role = "" // each change makes a new pipeline, so it cannot follow the clock
+			if c.Default != 0 {
+				f.Start[0] = defaultOf(c)
+			}
 			p.Specs = append(p.Specs, spec{f, c.ID, info.SpecNames[i]})
 		}
 	}
 	return p, nil
+}
+
+func defaultOf(c shader.SpecConstant) float64 {
+	switch c.Kind {
+	case shader.Float32:
+		return float64(math.Float32frombits(c.Default))
+	case shader.Int32:
+		return float64(int32(c.Default))
+	}
+	return float64(c.Default)
 }
 
 // chooseOutput picks the first colour that is made of floats.

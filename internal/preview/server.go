@@ -180,5 +180,5 @@ func (s *Server) serveShader(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	w.Header().Set("Content-Type", "application/json")
-	_ = json.NewEncoder(w).Encode(s.build(r.Context(), entries, entries[i], target)) // it fails only if the browser has gone
+	_ = json.NewEncoder(w).Encode(s.build(r.Context(), entries, entries[i], target, r.Form)) // it fails only if the browser has gone
 }

@@ -61,6 +61,7 @@ func Find(ctx context.Context, build translate.Config, paths []string) (found []
 		cfg := translate.Config{Dir: build.Dir, Tags: build.Tags, Overlay: build.Overlay}
 		fs := flag.NewFlagSet("", flag.ContinueOnError)
 		fs.SetOutput(io.Discard)
+		flags.BindFlavor(fs, &cfg)
 		if flags.Bind(fs, &cfg); err != nil || fs.Parse(recorded) != nil {
 			continue
 		}
@@ -82,7 +83,10 @@ func Find(ctx context.Context, build translate.Config, paths []string) (found []
 
 // differs reports whether writing r would change or remove the file at path, or the guard beside it.
 func differs(r *translate.Result, path string) bool {
-	concerns := func(other string) bool { return stamp.SourceOf(other) == stamp.SourceOf(path) }
+	source, label := stamp.Split(path)
+	concerns := func(other string) bool {
+		return other == stamp.OutputFor(source, label) || other == stamp.GuardFor(source, label)
+	}
 	return slices.ContainsFunc(r.Obsolete, concerns) ||
 		slices.ContainsFunc(r.Files, func(f translate.File) bool { return concerns(f.Path) && !IsCurrent(f) })
 }

@@ -30,10 +30,11 @@ func TestEveryFlagIsRecorded(t *testing.T) {
 		return result.Files[0]
 	}
 	plain := generate(translate.Config{})
-	values := translate.Config{Targets: []shader.Target{shader.WGSL, shader.SPIRV}, Bindings: typesys.D3D11, SPIRVVersion: "1.3"}
+	values := translate.Config{Targets: []shader.Target{shader.WGSL, shader.SPIRV}, Bindings: typesys.D3D11, SPIRVVersion: "1.3",
+		Build: "a || !b", Suffix: "GL", FlipYFor: []shader.Target{shader.SPIRV}, GLDepthFor: []shader.Target{shader.GLSL330}}
 	for field, value := range reflect.ValueOf(values).Fields() {
 		switch field.Name {
-		case "_", "Dir", "Env", "Tags", "Overlay", "OnInput", "OutDir": // they say what to compile, or where to
+		case "_", "Dir", "Env", "Tags", "Overlay", "OnInput", "OutDir", "Costs", "onCosts": // they say what to compile, where to, or what to report
 			continue
 		}
 		if value.Kind() == reflect.Bool {

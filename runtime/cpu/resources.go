@@ -73,6 +73,9 @@ func detach(s *hal.Stage) reflect.Value {
 	for _, c := range m.Specs {
 		pointee(field(root, c.Path, true), true)
 	}
+	for _, f := range s.Variants {
+		pointee(field(root, f.Path, true), true)
+	}
 	for _, f := range m.Shared {
 		pointee(field(root, f.Path, true), true)
 	}

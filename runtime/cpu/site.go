@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/shadergen/shadergen/internal/stamp"
 	"github.com/shadergen/shadergen/runtime/gpu"
 )
 
@@ -75,7 +76,7 @@ func (s *site) progress() progress {
 	if s.path == nil {
 		for _, f := range s.frames {
 			loops := loopsIn(f.File)
-			s.blind = s.blind || loops == nil && !strings.HasSuffix(f.File, "_shadergen.go") // an adapter has no loops
+			s.blind = s.blind || loops == nil && stamp.SourceOf(f.File) == "" // an adapter has no loops
 			for _, l := range loops {
 				if l.first <= f.Line && f.Line <= l.last {
 					s.path = append(s.path, step{line: l.first})

@@ -92,7 +92,9 @@ func Draw[VR, FR, V any](q Queue, vs shader.Vertex[VR, V], vr *VR, fs shader.Fra
 func erase[To, From any](fn From) To { return *(*To)(unsafe.Pointer(&fn)) }
 
 func bind[R any](s *hal.Stage, m *shader.Module, r *R) error {
-	s.Root = reflect.ValueOf(r)
+	if s.Root = reflect.ValueOf(r); m.Variants != nil {
+		s.Variants = m.Variants.Fields
+	}
 	return s.Bind(m, r)
 }
 

@@ -1,8 +1,9 @@
-// Package generated is what the files that shadergen writes fall back on, in
-// the few packages where plain Go will not do. Other code has no use for it.
+// Package generated serves the files that shadergen writes. Other code has no use for it.
 package generated
 
 import (
+	"encoding/base64"
+	"encoding/binary"
 	"fmt"
 	"hash/crc32"
 	"reflect"
@@ -10,6 +11,31 @@ import (
 
 	"github.com/shadergen/shadergen/runtime/gpu"
 )
+
+// Bytes decodes binary code from base64 without padding.
+func Bytes(text string) []byte {
+	code, err := base64.RawStdEncoding.DecodeString(text)
+	if err != nil {
+		panic(damaged)
+	}
+	return code
+}
+
+// Words decodes SPIR-V, whose words are unsigned varints, as [Bytes] does.
+func Words(text string) []uint32 {
+	packed := Bytes(text)
+	words := make([]uint32, 0, len(packed))
+	for len(packed) > 0 {
+		word, n := binary.Uvarint(packed)
+		if n <= 0 {
+			panic(damaged)
+		}
+		words, packed = append(words, uint32(word)), packed[n:]
+	}
+	return words[:len(words):len(words)]
+}
+
+const damaged = "shader: a generated file has been damaged: run go generate"
 
 // The predeclared constants, for a package that gives their names another meaning.
 const (

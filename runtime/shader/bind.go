@@ -46,8 +46,13 @@ var (
 
 // Bind gathers what m needs from a pointer to its resources struct, in place of what b held.
 // Anything that m does not use may be nil, the pointer itself included.
+// If m has variants, b.Module becomes the one for these resources.
 // The log of a shader generated with -debug is a buffer of zeros.
 func (b *Bound) Bind(m *Module, resources any) error {
+	m, err := Variant(m, resources)
+	if err != nil {
+		return err
+	}
 	b.Module, b.Constants = m, b.Constants[:0]
 	b.Resources = slices.Grow(b.Resources[:0], len(m.Bindings))[:len(m.Bindings)]
 	b.Push, b.Specs = zeroed(b.Push, int(m.Push.Size)), zeroed(b.Specs, len(m.Specs))

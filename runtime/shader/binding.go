@@ -104,13 +104,15 @@ type PushField struct {
 	Type   *Type  `json:"type"`
 }
 
-// A SpecConstant is a field tagged spec. It is zero unless the host sets it.
+// A SpecConstant is a field tagged spec. It has its Default unless the host sets it.
 type SpecConstant struct {
 	Name string `json:"name"`
 	Path Path   `json:"path"`
 	ID   uint32 `json:"id"`
 	Kind Kind   `json:"kind"` // Bool, Int32, Uint32 or Float32
 	Used bool   `json:"used"`
+
+	Default uint32 `json:"default,omitempty"` // the bits of the tag's default=
 }
 
 // A SharedField is a field tagged workgroup.

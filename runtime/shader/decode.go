@@ -19,8 +19,15 @@ type reflectionFile struct {
 	Package string `json:"package"`
 	Source  string `json:"source"`
 	Module
-	Checksums map[Target]uint32 `json:"checksums"`
-	Values    int               `json:"values,omitempty"` // how many the file has, at any depth; 0 if it does not say
+	Checksums    map[Target]uint32     `json:"checksums"`
+	VariantFiles []map[Target]codeFile `json:"variantFiles,omitempty"` // for each of Variants.Modules
+	Values       int                   `json:"values,omitempty"`       // how many the file has, at any depth; 0 if it does not say
+}
+
+// A codeFile holds the code for a target.
+type codeFile struct {
+	Name     string `json:"name"`
+	Checksum uint32 `json:"checksum"`
 }
 
 // decode reads a .json file. The text of its error follows the file's name.
@@ -48,7 +55,7 @@ func decode(data []byte) (*reflectionFile, error) {
 		return nil, fmt.Errorf(" is damaged: %w", err)
 	}
 	if !consistent(&file.Module) {
-		return nil, fmt.Errorf(" is damaged: a push constant or the debug log is out of range; %s", regenerate)
+		return nil, fmt.Errorf(" is damaged: a push constant, a variant or the debug log is out of range; %s", regenerate)
 	}
 	if key := firstAbsent(reflect.TypeOf(file), tree, ""); key != "" {
 		return nil, incomplete(key)
@@ -129,7 +136,9 @@ func (f *reflectionFile) firstImplied() (key string) {
 			key = fmt.Sprintf(format, args...)
 		}
 	}
-	need(len(f.Targets) == 0, "targets")
+	need(f.Targets == nil, "targets") // the list is empty where all were skipped
+	need(f.Variants == nil && f.VariantFiles != nil, "variants")
+	need(f.Variants != nil && len(f.VariantFiles) != len(f.Variants.Modules), "variantFiles")
 	need(f.Stage == ComputeStage && f.WorkgroupSize[0]*f.WorkgroupSize[1]*f.WorkgroupSize[2] == 0, "workgroupSize")
 	need(f.Stage == VertexStage && len(f.Outputs.Variables) == 0, "outputs")
 	need(f.Push.Size > 0 && len(f.Push.Fields) == 0, "push.fields")
@@ -152,7 +161,7 @@ func (f *reflectionFile) firstImplied() (key string) {
 	}
 	for _, info := range f.Targets {
 		_, summed := f.Checksums[info.Target]
-		need(!summed && isKnown(info.Target), "checksums.%s", info.Target)
+		need(!summed && f.Variants == nil && isKnown(info.Target), "checksums.%s", info.Target)
 		need(info.Push != nil && f.Push.Size == 0, "push")
 		need(len(info.SpecNames) > len(f.Specs), "specs")
 		need(len(info.VertexBuffers) > len(f.VertexBuffers), "vertexBuffers")

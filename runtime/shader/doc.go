@@ -23,6 +23,8 @@
 // the two stages of a draw. Where a target needs values from the host, such as
 // the lengths of buffers on Metal, [HostBlock.Fill] gives the bytes to bind.
 //
+// Where fields are tagged variant, [Variant] returns the module with the code for their values.
+//
 // An engine that reloads shaders as they are edited runs shadergen -watch -dir,
 // reads the files with [Load], and swaps them in with [Module.Reload].
 //

@@ -7,7 +7,7 @@ import (
 )
 
 // go build compiles a wrapper of each method of Module for each instance of these
-// types, so Module has only the methods that users call, and its helpers are functions.
+// types, at 1.5% of a package's time for each method. So all that is new is a function, and no method is inlined.
 
 // None stands for resources or varyings that an entry point does not have.
 type None struct{}

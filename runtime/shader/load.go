@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io/fs"
+	"path"
 	"strings"
 )
 
@@ -29,29 +30,45 @@ func Load(dir fs.FS, name string) (*Module, error) {
 	}
 	m := &file.Module
 	for _, info := range m.Targets {
-		t := info.Target
-		if !isKnown(t) {
-			return nil, fmt.Errorf("shader: %s.json has the unknown target %q", name, t)
+		if !isKnown(info.Target) {
+			return nil, fmt.Errorf("shader: %s.json has the unknown target %q", name, info.Target)
 		}
-		if !info.fits(m) {
-			return nil, fmt.Errorf("shader: %s.json is damaged: the slots for %s do not match the bindings", name, t)
+	}
+	if m.Variants == nil {
+		err = loadCode(m, dir, name, func(t Target) codeFile { return codeFile{path.Base(name) + t.Extension(), file.Checksums[t]} })
+	}
+	for i := 0; i < len(file.VariantFiles) && err == nil; i++ {
+		err = loadCode(&m.Variants.Modules[i], dir, name, func(t Target) codeFile { return file.VariantFiles[i][t] })
+	}
+	if err != nil {
+		return nil, fmt.Errorf("shader: %w", err)
+	}
+	return m, nil
+}
+
+// loadCode reads the code of m, which is in the files beside name.json that fileFor gives.
+func loadCode(m *Module, dir fs.FS, name string, fileFor func(Target) codeFile) error {
+	for _, info := range m.Targets {
+		t, file := info.Target, fileFor(info.Target)
+		if !isKnown(t) || !info.fits(m) {
+			return fmt.Errorf("%s.json is damaged: the slots for %s do not match the bindings", name, t)
 		}
-		code, err := fs.ReadFile(dir, name+t.Extension())
+		codePath := path.Join(path.Dir(name), file.Name)
+		code, err := fs.ReadFile(dir, codePath)
 		if errors.Is(err, fs.ErrNotExist) {
 			err = fmt.Errorf("%w: %w", err, ErrMixedFiles)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("shader: %w", err)
+			return err
 		}
-		setCode(m, t, code)
-		if crc32.ChecksumIEEE(m.Code(t)) != file.Checksums[t] {
-			return nil, fmt.Errorf("shader: %s%s does not match %[1]s.json: %[3]w", name, t.Extension(), ErrMixedFiles)
+		if setCode(m, t, code); crc32.ChecksumIEEE(m.Code(t)) != file.Checksum {
+			return fmt.Errorf("%s does not match %s.json: %w", codePath, name, ErrMixedFiles)
 		}
 		if !declares(m, info) {
-			return nil, fmt.Errorf("shader: %s.json is damaged: %[1]s%s has no entry point named %q; %s", name, t.Extension(), info.Entry, regenerate)
+			return fmt.Errorf("%s.json is damaged: %s has no entry point named %q; %s", name, codePath, info.Entry, regenerate)
 		}
 	}
-	return m, nil
+	return nil
 }
 
 var byteOrderMark = []byte("\ufeff")
@@ -86,7 +103,7 @@ func consistent(m *Module) bool {
 	for _, f := range m.Push.Fields {
 		ok = ok && f.Type != nil && uint64(f.Offset)+uint64(f.Type.Size) <= uint64(m.Push.Size)
 	}
-	return ok
+	return ok && (m.Variants == nil || m.Variants.consistent(m))
 }
 
 // fits reports whether all that info indexes is there.

@@ -25,9 +25,9 @@ func Merge(t Target, modules ...*Module) (Layout, error) {
 	var used, unused []claim
 	var pusher *Module
 	for i, m := range modules {
-		info := m.Target(t)
-		if info == nil {
-			return Layout{}, fmt.Errorf("shader: %s has no code for %s: add it to -targets", m.Name, t)
+		info, err := Require(m, t)
+		if err != nil {
+			return Layout{}, err
 		}
 		if len(info.Slots) != len(m.Bindings) {
 			return Layout{}, fmt.Errorf("shader: %s has %d bindings but %d slots for %s", m.Name, len(m.Bindings), len(info.Slots), t)
@@ -84,7 +84,7 @@ func claims(index int, m *Module, info *TargetInfo) []claim {
 		return &list[len(list)-1]
 	}
 	for i, b := range m.Bindings {
-		if !hasOwnSlot(info, b) {
+		if !hasOwnSlot(info, b) || isUnwantedLog(m, info, i) {
 			continue
 		}
 		if info.SampledImages && b.Kind == StorageTexture && !b.Writable() {
@@ -121,6 +121,11 @@ func claims(index int, m *Module, info *TargetInfo) []claim {
 func hasOwnSlot(info *TargetInfo, b Binding) bool {
 	combined := len(info.Pairs) > 0 || isOpenGL(info.Target)
 	return !combined || b.Kind != SampledTexture && b.Kind != Sampler
+}
+
+// isUnwantedLog reports whether binding i is the log of -debug, on a target that writes none.
+func isUnwantedLog(m *Module, info *TargetInfo, i int) bool {
+	return info.Uninstrumented && m.Debug != nil && m.Debug.Binding == i
 }
 
 // uniformBlock describes a buffer that is not a field of the resources.

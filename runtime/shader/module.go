@@ -17,7 +17,7 @@ type Module struct {
 	ESSL300 string   `json:"-"`
 	ESSL310 string   `json:"-"`
 
-	// Targets has one entry for each target whose code is present.
+	// Targets has one entry for each target that there is code for.
 	Targets []TargetInfo `json:"targets"`
 
 	Bindings []Binding      `json:"bindings,omitempty"` // in field order
@@ -46,6 +46,10 @@ type Module struct {
 	Features           []Feature `json:"features,omitempty"` // sorted
 
 	Debug *Debug `json:"debug,omitempty"` // nil unless generated with -debug
+
+	// Variants is nil unless the resources have fields tagged variant. Then the code is in the
+	// module that [Variant] returns, and this one has what a layout needs in order to suit them all.
+	Variants *Variants `json:"variants,omitempty"`
 }
 
 // A Stage is a programmable stage of a pipeline.

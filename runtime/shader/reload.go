@@ -13,11 +13,11 @@ var ErrInterfaceChanged = errors.New("its interface has changed")
 
 // Reload replaces m with next, a later version of the same entry point, if the
 // running program can use it: that is, if its resources, inputs, outputs, workgroup
-// size and slots are the same, and it needs no further feature. Otherwise m stays
+// size, variant fields and slots are the same, and it needs no further feature. Otherwise m stays
 // as it is, and the error says what has changed.
 //
 // Which bindings are used may differ, and so may the host block, so make the layout
-// and the pipeline again. The Func of a shader value still calls the Go function that
+// and the pipelines again. The Func of a shader value still calls the Go function that
 // was compiled into the program. Nothing else may use m during the call.
 func (m *Module) Reload(next *Module) error {
 	var changes []string
@@ -43,8 +43,13 @@ func (m *Module) Reload(next *Module) error {
 
 // contract returns the part of m that the host's compiled code relies on.
 func contract(m *Module) Module {
+	variants := new(Variants)
+	if m.Variants != nil {
+		variants.Fields = m.Variants.Fields
+	}
 	return Module{
-		Name: m.Name, Stage: m.Stage, WorkgroupSize: m.WorkgroupSize, Bindings: m.Bindings, Push: m.Push, Specs: m.Specs,
+		Variants: variants,
+		Name:     m.Name, Stage: m.Stage, WorkgroupSize: m.WorkgroupSize, Bindings: m.Bindings, Push: m.Push, Specs: m.Specs,
 		VertexBuffers: m.VertexBuffers, Inputs: m.Inputs, Outputs: m.Outputs,
 	}
 }
@@ -74,7 +79,7 @@ func compare(path string, old, now reflect.Value, changes *[]string) {
 	case kind == reflect.Pointer: // a Type on one side only: the Kind beside it differs too
 	case kind == reflect.Struct:
 		for i := range old.NumField() {
-			if name := old.Type().Field(i).Name; name != "Used" && name != "AllocSize" {
+			if name := old.Type().Field(i).Name; name != "Used" && name != "Default" && name != "AllocSize" {
 				compare(strings.TrimPrefix(path+"."+name, "."), old.Field(i), now.Field(i), changes)
 			}
 		}

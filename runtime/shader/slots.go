@@ -39,9 +39,9 @@ func (b *Bound) Slots(t Target, call HostInputs) ([]BoundSlot, error) {
 // layout that allows no gap. If a field is behind a nil pointer, its Resource is zero.
 func (b *Bound) AllSlots(t Target, call HostInputs) ([]BoundSlot, error) {
 	m := b.Module
-	info := m.Target(t)
-	if info == nil {
-		return nil, fmt.Errorf("shader: %s has no code for %s: add it to -targets", m.Name, t)
+	info, err := Require(m, t)
+	if err != nil {
+		return nil, err
 	}
 	for _, pair := range m.Conflicts {
 		if b.Resources[pair[0]].overlaps(&b.Resources[pair[1]]) {
@@ -54,7 +54,7 @@ func (b *Bound) AllSlots(t Target, call HostInputs) ([]BoundSlot, error) {
 		b.slots = append(b.slots, BoundSlot{role, slot, binding, r, max((len(r.Bytes)+3)&^3, int(binding.AllocSize))})
 	}
 	for i, binding := range m.Bindings {
-		if hasOwnSlot(info, binding) {
+		if hasOwnSlot(info, binding) && !isUnwantedLog(m, info, i) {
 			add(BindingEntry, info.Slots[i], binding, b.Resources[i])
 		}
 	}

@@ -1,5 +1,10 @@
 package shader
 
+import (
+	"errors"
+	"fmt"
+)
+
 // A Target is a language that shadergen writes.
 type Target string
 
@@ -35,6 +40,9 @@ type TargetInfo struct {
 
 	// SampledImages tells that the code declares as a sampled image each storage texture that it only reads, as SDL3 binds it on Vulkan.
 	SampledImages bool `json:"sampledImages,omitempty"`
+
+	// Uninstrumented tells that the code has none of the checks of -debug, as the target cannot take them. Do not bind the log.
+	Uninstrumented bool `json:"uninstrumented,omitempty"`
 
 	Slots []Slot `json:"slots,omitempty"` // Slots[i] is where Module.Bindings[i] goes
 
@@ -103,7 +111,9 @@ const (
 	HostSamples      HostKind = "samples" // of a multisampled texture
 )
 
-// Target returns the reflection for t, or nil if m has no code for it.
+// Target returns the reflection for t, or nil if m has no code for it. [Require] gives an error instead.
+//
+//go:noinline
 func (m *Module) Target(t Target) *TargetInfo {
 	for i := range m.Targets {
 		if m.Targets[i].Target == t {
@@ -111,4 +121,19 @@ func (m *Module) Target(t Target) *TargetInfo {
 		}
 	}
 	return nil
+}
+
+// ErrNoTarget is the cause of an error when a module is asked for a target that it has no code for.
+var ErrNoTarget = errors.New("no code for the target")
+
+// Require is [Module.Target] with an error, which says what m has and how to get t.
+func Require(m *Module, t Target) (*TargetInfo, error) {
+	if info := m.Target(t); info != nil {
+		return info, nil
+	}
+	var others []Target
+	for _, info := range m.Targets {
+		others = append(others, info.Target)
+	}
+	return nil, fmt.Errorf("shader: %s has %w %s, only for %v: add it to -targets for this build, and see that no //shader:skip names it", m.Name, ErrNoTarget, t, others)
 }

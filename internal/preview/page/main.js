@@ -11,15 +11,15 @@ const apis = [
   { id: "webgl", name: "WebGL 2", target: "essl300", open: webgl.open },
 ];
 
-// The address holds the user's choices: shader, api, target and srgb.
+// The address holds the user's choices: shader, api, target, srgb, and v.Field for each variant.
 const choices = new URLSearchParams(location.search);
 const stage = byID("stage");
 const clock = { time: 0, delta: 0, frame: 0, paused: false };
 const mouse = { x: 0.5, y: 0.5, down: false }; // as fractions of the picture
 
 let state;    // what the server said last
-let builds;   // promises of what it has compiled since, by shader and target
-let shown;    // { api, program, plan, uniforms }
+let builds;   // promises of what it has compiled since, by shader, target and variant
+let shown;    // { api, program, plan, uniforms, variants }
 let updates = 0;
 let isStale = true; // the picture needs drawing even if the clock is paused
 
@@ -36,7 +36,7 @@ function setStatus(status, error = "") {
 const fail = message => setStatus("error", message);
 
 function build(id, target) {
-  const query = String(new URLSearchParams({ id, target }));
+  const query = String(new URLSearchParams([["id", id], ["target", target], ...[...choices].filter(([name]) => name.startsWith("v."))]));
   if (!builds.has(query)) {
     builds.set(query, fetch("shader?" + query).then(async r => r.ok ? r.json() : { error: await r.text() }, e => ({ error: e.message })));
   }
@@ -70,6 +70,15 @@ async function showCode() {
   if (mine === builds && id === chosenShader().id && target === chosen()) list(byID("code"), id + target, code || error.replace(/^/gm, "// "));
 }
 
+// showControls puts the variants first. Another variant may use other fields, so choosing one makes all anew.
+function showControls() {
+  const menus = (shown.variants ?? []).map(({ name, values, chosen }) => element("div", { className: "field" },
+    element("div", { className: "row" }, name, element("select", {
+      name, ariaLabel: name, onchange(e) { choose("v." + name, e.target.value); update(); },
+    }, ...values.map(value => new Option(value, value, false, value === chosen))))));
+  byID("controls").replaceChildren(...menus, ...shown.uniforms.controls(shown.plan));
+}
+
 // update loads the chosen shader. If that fails, the last one stays.
 async function update(keepControls) {
   const turn = ++updates, shader = chosenShader();
@@ -78,7 +87,7 @@ async function update(keepControls) {
   setStatus("compiling");
   document.title = shader.name + " · shadergen";
   try {
-    const api = await openAPI(), { source, code, plan, error } = await build(shader.id, api.target);
+    const api = await openAPI(), { source, code, plan, variants, error } = await build(shader.id, api.target);
     if (turn !== updates) return;
     api.option.selected = true;
     if (source?.text) {
@@ -91,8 +100,8 @@ async function update(keepControls) {
     if (turn !== updates) return program.destroy();
     shown?.program.destroy();
     if (shown?.api !== api) stage.querySelector("canvas").replaceWith(api.canvas);
-    shown = { api, program, plan, uniforms };
-    if (!keepControls) byID("controls").replaceChildren(...uniforms.controls(plan));
+    shown = { api, program, plan, uniforms, variants };
+    if (!keepControls) showControls();
     await draw();
     if (turn === updates) setStatus("live");
   } catch (e) {
@@ -149,7 +158,7 @@ byID("restart").onclick = () => { clock.time = clock.frame = 0; redraw(); };
 byID("reset").onclick = () => {
   if (!shown) return;
   shown.uniforms.reset();
-  byID("controls").replaceChildren(...shown.uniforms.controls(shown.plan));
+  showControls();
   redraw();
   update();
 };

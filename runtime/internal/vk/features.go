@@ -82,8 +82,9 @@ var spirvMinor = map[uint32]uint32{version10: 0, version11: 3, version12: 5, ver
 // checkModule fails unless the device can run m.
 func (d *Device) checkModule(m *shader.Module) {
 	const magic = 0x07230203
-	if len(m.SPIRV) < 5 || m.SPIRV[0] != magic || m.Target(shader.SPIRV) == nil {
-		failf("%s has no SPIR-V: add spirv to -targets", m.Name)
+	_, err := shader.Require(m, shader.SPIRV)
+	if must(err); len(m.SPIRV) < 5 || m.SPIRV[0] != magic {
+		failf("%s has no SPIR-V: run go generate", m.Name)
 	}
 	if minor := m.SPIRV[1] >> 8 & 0xff; minor > spirvMinor[d.version] {
 		failf("%s is SPIR-V 1.%d, but %s takes at most 1.%d", m.Name, minor, d.name, spirvMinor[d.version])

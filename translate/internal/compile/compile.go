@@ -25,11 +25,12 @@ type Options struct {
 	Targets  []shader.Target
 	Bindings typesys.Preset
 
+	FlipY, GLDepth []shader.Target // those to adapt clip space for, where they need it
+
 	Unchecked    bool
 	Float64As32  bool
 	IntFits32    bool
-	FlipY        bool
-	GLDepth      bool
+	Debug        bool
 	DebugInfo    bool
 	Strip        bool
 	SPIRVVersion string
@@ -100,42 +101,6 @@ func guardedFor(m *ir.Module, infos []shader.TargetInfo, opt Options) []*ir.Modu
 	return own
 }
 
-// Entry compiles an entry point for each target of opt.
-func Entry(p *load.Program, e *load.Entry, iface *entrypoint.Interface, opt Options) (out *shader.Module, errs diag.List) {
-	infos, unbound := assignSlots(iface, opt)
-	if unbound != nil {
-		return nil, SignatureErrors(p, e, unbound)
-	}
-	m, errs := optimized(p, e, iface, opt)
-	if errs != nil {
-		return nil, errs
-	}
-	defer reportFault(e, &errs)
-	var layouts layoutCosts
-	if opt.OnCosts != nil {
-		opt.OnCosts(codeCosts(m, opt))
-		layouts = findLayoutCosts(m)
-	}
-	modules := guardedFor(m, infos, opt)
-	if len(modules) == 0 {
-		return reflection([]*ir.Module{m}), nil
-	}
-	out = reflection(modules)
-	out.Targets = infos
-	for i, own := range modules {
-		own.Info = out
-		errs = append(errs, diagnose(own, forTarget(p, own, &infos[i], opt))...)
-		layouts.add(own, infos[i].Target)
-	}
-	if layouts != nil {
-		opt.OnCosts(layouts.notes(m, iface))
-	}
-	if errs != nil {
-		return nil, errs
-	}
-	return out, nil
-}
-
 // forTarget raises m, which it changes, to the target that info names, and stores the code in m's reflection.
 func forTarget(p *load.Program, m *ir.Module, info *shader.TargetInfo, opt Options) (refusals []backend.Refusal) {
 	t := target.Named(info.Target)
@@ -143,13 +108,14 @@ func forTarget(p *load.Program, m *ir.Module, info *shader.TargetInfo, opt Optio
 		refusals = append(refusals, refuseLargePoint(m, t.Name))
 	}
 	pass.Run(m, guard.Textures(t.DropsStores))
+	flip := t.YDown && slices.Contains(opt.FlipY, t.Name)
 	if m.Info.Stage == shader.VertexStage {
-		if info.FlipY, info.SignedDepth = opt.FlipY && t.YDown, opt.GLDepth && t.SignedDepth; info.FlipY || info.SignedDepth {
+		if info.FlipY, info.SignedDepth = flip, t.SignedDepth && slices.Contains(opt.GLDepth, t.Name); info.FlipY || info.SignedDepth {
 			pass.Run(m, legalize.ClipSpace(info.FlipY, info.SignedDepth), optimize.Simplify)
 		}
 	}
 	unwritten := t.Write(m, info, backend.Options{
-		SPIRVVersion: opt.SPIRVVersion, DebugInfo: opt.DebugInfo, Strip: opt.Strip, FlipY: opt.FlipY, Model: *t.Model(opt.Bindings), Source: p.Source,
+		SPIRVVersion: opt.SPIRVVersion, DebugInfo: opt.DebugInfo, Strip: opt.Strip, FlipY: flip, Model: *t.Model(opt.Bindings), Source: p.Source,
 	})
 	if unwritten == nil {
 		unwritten = tooDeep(m)

@@ -8,7 +8,16 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/shadergen/shadergen/internal/stamp"
+	"github.com/shadergen/shadergen/translate/internal/front/load"
 )
+
+// outputConstraint returns the condition under which the file that is generated for e is built, or nil if it always is.
+func outputConstraint(e *load.Entry, flavor stamp.Flavor) constraint.Expr {
+	own, _ := flavor.Constraint() // Config.Validate has parsed it
+	return all(slices.DeleteFunc([]constraint.Expr{constraintOf(e.File, e.Syntax), own}, func(x constraint.Expr) bool { return x == nil }))
+}
 
 // constraintOf returns the condition under which the file at path is built, or nil
 // if it always is. A generated file's name implies none, so all is spelled out.

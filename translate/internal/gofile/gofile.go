@@ -37,7 +37,7 @@ type Shader struct {
 }
 
 // ValueName returns the name of the variable that is generated for e.
-func ValueName(e *load.Entry) string { return e.Name + "Shader" }
+func ValueName(e *load.Entry, flavor stamp.Flavor) string { return e.Name + "Shader" + flavor.Suffix }
 
 // A writer holds the state of one file.
 type writer struct {
@@ -47,22 +47,24 @@ type writer struct {
 	taken    map[string]bool        // by this file
 	tried    map[string]int         // how many numbered forms of each wanted name are known to be taken
 	names    map[string]string      // what each wanted name became
+	flavor   stamp.Flavor
 	current  Shader
+	shared   *sharedParts // of current
 	errs     diag.List
 
 	prefix     string // of the variables that hold types
 	typeVars   map[string]string
 	namedTypes map[*shader.Type]string
 	typeDecls  []jen.Code
-	bulk       []bulk
+	held       []heldText
 }
 
 // Render returns the generated file for the shaders of one source file. It records the flags that they were compiled with.
-func Render(p *load.Workspace, shaders []Shader, flags ...string) ([]byte, diag.List) {
+func Render(p *load.Workspace, shaders []Shader, flavor stamp.Flavor, flags ...string) ([]byte, diag.List) {
 	first := shaders[0].Entry
 	elsewhere := p.NamesLeftOut(first)
 	w := &writer{
-		file: jen.NewFile(first.Pkg.Name()), pkg: first.Pkg, prefix: prefixFor(first.File),
+		file: jen.NewFile(first.Pkg.Name()), pkg: first.Pkg, flavor: flavor, prefix: prefixFor(first.File, flavor),
 		taken: map[string]bool{}, names: map[string]string{}, typeVars: map[string]string{}, namedTypes: map[*shader.Type]string{},
 		tried: map[string]int{},
 		declared: func(name string) bool {
@@ -89,18 +91,18 @@ func Render(p *load.Workspace, shaders []Shader, flags ...string) ([]byte, diag.
 		reason, _, _ := strings.Cut(err.Error(), "\n")
 		return nil, diag.List{diag.Errorf(first.Pos, "internal error: the generated file is not Go: %s; please report it", reason)}
 	}
-	head := load.Header + "\n\n"
+	head := stamp.Header + "\n\n"
 	if len(flags) > 0 {
-		head = load.Header + "\n" + stamp.Line(flags) + "\n\n"
+		head = stamp.Header + "\n" + stamp.Line(flags) + "\n\n"
 	}
-	if expr := constraintOf(first.File, first.Syntax); expr != nil {
+	if expr := outputConstraint(first, flavor); expr != nil {
 		head += "//go:build " + expr.String() + "\n\n"
 	}
 	return w.fillIn(head + out.String()), nil
 }
 
 // prefixFor returns a prefix for identifiers that no other file of the package has.
-func prefixFor(source string) string {
+func prefixFor(source string, flavor stamp.Flavor) string {
 	base := strings.TrimSuffix(filepath.Base(source), ".go")
 	clean := strings.Map(func(r rune) rune {
 		if r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r)) {
@@ -110,6 +112,9 @@ func prefixFor(source string) string {
 	}, base)
 	if clean != base {
 		clean += fmt.Sprintf("%04x", uint16(crc32.ChecksumIEEE([]byte(base))))
+	}
+	if flavor.Suffix != "" { // files that differ only in Build are never built together
+		clean += "__" + flavor.Suffix
 	}
 	return "_" + clean + "_"
 }
@@ -163,13 +168,19 @@ func (w *writer) predeclared(name string) string {
 	key := "predeclared " + name
 	if w.names[key] == "" {
 		if w.names[key] = name; w.declared(name) {
-			exported := strings.ToUpper(name[:1]) + name[1:]
-			// jennifer imports what it has rendered, and it does not see the text that this may go into.
-			_ = w.qual(generatedPath, exported).RenderWithFile(io.Discard, w.file) // a name is always Go
-			w.names[key] = w.importName(generatedPath, "generated") + "." + exported
+			w.names[key] = w.support(strings.ToUpper(name[:1]) + name[1:])
 		}
 	}
 	return w.names[key]
+}
+
+// support spells a name of package generated.
+func (w *writer) support(name string) string {
+	if w.names["import "+generatedPath] == "" {
+		// jennifer imports what it has rendered, and it does not see the text that this may go into.
+		_ = w.qual(generatedPath, name).RenderWithFile(io.Discard, w.file) // a name is always Go
+	}
+	return w.importName(generatedPath, "generated") + "." + name
 }
 
 // value declares the variable of one entry point.
@@ -179,11 +190,19 @@ func (w *writer) value(s Shader) {
 		typeArgs = append(typeArgs, w.typeOrNone(s.Interface.Varyings))
 	}
 	kind := strings.ToUpper(string(s.Stage[:1])) + string(s.Stage[1:])
-	w.file.Line().Commentf("%s is the %s shader %s.", ValueName(s.Entry), s.Stage, s.Name)
-	w.file.Var().Id(ValueName(s.Entry)).Op("=").Add(w.qual(shaderPath, kind)).Types(typeArgs...).Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true},
+	w.file.Line().Commentf("%s is the %s shader %s.", ValueName(s.Entry, w.flavor), s.Stage, s.Name)
+	if w.shared = newSharedParts(s.Module); w.shared != nil {
+		w.file.Comment("Its code is in its variants: see shader.Variant.")
+	}
+	w.file.Var().Id(ValueName(s.Entry, w.flavor)).Op("=").Add(w.qual(shaderPath, kind)).Types(typeArgs...).Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true},
 		jen.Id("Func").Op(":").Add(w.adapter(s)),
 		jen.Id("Module").Op(":").Add(w.data(reflect.ValueOf(*s.Module))),
 	)
+	if w.shared != nil {
+		for _, decl := range w.shared.decls {
+			w.file.Line().Add(decl)
+		}
+	}
 }
 
 // adapter returns the function that calls s for runtime/cpu.

@@ -2,6 +2,8 @@ package gofile
 
 import (
 	"cmp"
+	"encoding/base64"
+	"encoding/binary"
 	"fmt"
 	"reflect"
 	"slices"
@@ -15,11 +17,15 @@ import (
 
 // data returns the literal for a part of the reflection, on a line that has one tab before it.
 func (w *writer) data(v reflect.Value) *jen.Statement {
-	text := w.literal(v, true, "\n\t")
+	return w.verbatim(w.literal(v, true, "\n\t"))
+}
+
+// verbatim returns Go that is formatted already.
+func (w *writer) verbatim(text string) *jen.Statement {
 	if !strings.Contains(text, "\n") {
 		return jen.Id(text)
 	}
-	return jen.Id(w.hold(bulk{text: text}))
+	return jen.Id(w.placeholder(heldText{text: text}))
 }
 
 // An item is an element or a field of a composite literal.
@@ -66,11 +72,16 @@ func (w *writer) literal(v reflect.Value, withType bool, margin string) string {
 	return typ + "{" + strings.Join(row, ", ") + "}"
 }
 
+// longestAligned is the length beyond which gofmt treats a line as if it were several.
+const longestAligned = 1_000_000
+
 // column puts each item on a line of its own, and aligns the values of each run that takes one line each.
 func column(items []item, margin string) string {
 	var b strings.Builder
 	for len(items) > 0 {
-		run := slices.IndexFunc(items, func(it item) bool { return strings.Contains(it.value, "\n") })
+		run := slices.IndexFunc(items, func(it item) bool {
+			return len(it.key)+len(it.value) > longestAligned || strings.Contains(it.value, "\n")
+		})
 		if run < 0 {
 			run = len(items)
 		}
@@ -94,16 +105,39 @@ func (w *writer) fields(v reflect.Value, margin string) []item {
 		if value.IsZero() || value.Kind() == reflect.Slice && value.Len() == 0 {
 			continue
 		}
-		switch field := v.Type().Field(i); {
-		case field.Tag.Get("json") != "-":
-			items = append(items, item{field.Name + ": ", w.literal(value, true, margin)})
-		case value.Kind() == reflect.String:
-			code = append(code, item{field.Name + ": ", w.sourceCode(value.String())})
-		default:
-			code = append(code, item{field.Name + ": ", w.reflectType(value.Type()) + w.hold(bulk{words: value.Interface().([]uint32)})})
+		field := v.Type().Field(i)
+		it := item{field.Name + ": ", w.shared.variableFor(w, v.Type(), i, value)}
+		if it.value == "" {
+			it.value = w.fieldValue(field, value, margin)
+		}
+		if isCode(field) {
+			code = append(code, it)
+		} else {
+			items = append(items, it)
 		}
 	}
 	return slices.Concat(items, code)
+}
+
+// isCode reports whether a field is one of those in which a module holds its code.
+func isCode(f reflect.StructField) bool { return f.Tag.Get("json") == "-" }
+
+// fieldValue spells binary code as one string, which is one line of a diff and costs the Go compiler next to nothing.
+func (w *writer) fieldValue(field reflect.StructField, v reflect.Value, margin string) string {
+	if !isCode(field) {
+		return w.literal(v, true, margin)
+	}
+	switch code := v.Interface().(type) {
+	case []byte:
+		return w.support("Bytes") + `("` + base64.RawStdEncoding.EncodeToString(code) + `")`
+	case []uint32:
+		var packed []byte
+		for _, word := range code {
+			packed = binary.AppendUvarint(packed, uint64(word))
+		}
+		return w.support("Words") + `("` + base64.RawStdEncoding.EncodeToString(packed) + `")`
+	}
+	return w.sourceCode(v.String())
 }
 
 // isTall reports whether v has a list of structs in it. A list of slots is short enough for one line.
@@ -112,6 +146,9 @@ func isTall(v reflect.Value) bool {
 	case reflect.Slice:
 		return v.Len() > 0 && v.Type().Elem().Kind() == reflect.Struct && v.Type() != reflect.TypeFor[[]shader.Slot]()
 	case reflect.Struct:
+		if v.Type() == moduleType { // whose lists may all be in shared variables
+			return true
+		}
 		for i := range v.NumField() {
 			if isTall(v.Field(i)) {
 				return true

@@ -31,6 +31,11 @@ func NewModule(info *shader.Module, fset *token.FileSet) *Module {
 // stores to Output variables.
 func (m *Module) Entry() *Func { return m.Funcs[len(m.Funcs)-1] }
 
+// SpecDefault returns the value that a specialization constant has unless the host sets it.
+func (m *Module) SpecDefault(v *Var) *Instr {
+	return m.Const(v.Type, uint64(m.Info.Specs[v.Index].Default))
+}
+
 // A Func is a function. None is recursive.
 type Func struct {
 	Name   string

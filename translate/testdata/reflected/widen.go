@@ -26,3 +26,12 @@ func Mark(r *Roomy) gpu.Vec4 {
 	r.Out[0] = 1
 	return gpu.Vec4{}
 }
+
+// Choosy has variants, and a constant with a default.
+type Choosy struct {
+	On   bool    `shader:"variant"`
+	Gain float32 `shader:"spec,default=2"`
+}
+
+//shader:fragment
+func Choose(c *Choosy) gpu.Vec4 { return gpu.Splat4(gpu.Select(0, c.Gain, c.On)) }

@@ -110,3 +110,14 @@ func Colourless() {}
 //
 //shader:compute 1
 func Step() {}
+
+type Options struct {
+	Red   bool    `shader:"variant"`
+	Steps int     `shader:"variant=1|3"`
+	Blue  float32 `shader:"spec,default=0.75"`
+}
+
+//shader:fragment
+func Optional(o *Options) gpu.Vec4 {
+	return gpu.V4(gpu.Select[float32](0, 1, o.Red), float32(o.Steps)/4, o.Blue, 1)
+}

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/shadergen/shadergen/internal/entrypoint"
-	"github.com/shadergen/shadergen/internal/stamp"
+	"github.com/shadergen/shadergen/runtime/shader"
 )
 
 // The largest workgroup that every desktop API runs.
@@ -25,7 +25,7 @@ const (
 
 // An Entry is a well-typed entry point.
 type Entry struct {
-	entrypoint.Decl // Name, Func, Stage, WorkgroupSize, EarlyTests
+	entrypoint.Decl
 
 	SSA  *ssa.Function
 	Pkg  *types.Package
@@ -71,7 +71,7 @@ func (w *Workspace) findEntries(u *unit) {
 	if !slices.ContainsFunc(u.sources(), eligible) {
 		return
 	}
-	owners, claimed := map[*ast.CommentGroup]*decl{}, map[string]bool{}
+	owners := map[*ast.CommentGroup]*decl{}
 	for _, d := range u.index().all {
 		if fn, ok := d.node.(*ast.FuncDecl); ok {
 			owners[fn.Doc] = d
@@ -90,16 +90,17 @@ func (w *Workspace) findEntries(u *unit) {
 		for _, group := range f.Comments {
 			if c := w.directive(f, group, owners[group]); c != nil {
 				w.candidates = append(w.candidates, c)
-				claimed[stamp.OutputFor(f.path)] = true
 			}
 		}
 	}
-	u.root.Orphans = slices.DeleteFunc(u.root.Orphans, func(path string) bool { return claimed[path] })
 }
 
 // directive returns the entry point that a group of comments marks, or nil.
 // The group documents the function d, if that is not nil.
 func (w *Workspace) directive(f *file, group *ast.CommentGroup, d *decl) (c *candidate) {
+	var skip []shader.Target
+	var skipAt token.Pos
+	before := len(w.diags)
 	for _, comment := range group.List {
 		directive, err := entrypoint.ParseDirective(comment.Text)
 		problem := ""
@@ -110,6 +111,9 @@ func (w *Workspace) directive(f *file, group *ast.CommentGroup, d *decl) (c *can
 			continue
 		case d == nil:
 			problem = misplaced(f, group)
+		case directive.Skip != nil:
+			skip, skipAt = append(skip, directive.Skip...), comment.Pos()
+			continue
 		case c != nil:
 			problem = "a function has one directive; to share its code between stages, call it from two functions"
 		default:
@@ -120,6 +124,11 @@ func (w *Workspace) directive(f *file, group *ast.CommentGroup, d *decl) (c *can
 			continue
 		}
 		c = &candidate{Directive: directive, decl: d, pos: comment.Pos()}
+	}
+	if c != nil {
+		c.Skip = skip
+	} else if skip != nil && len(w.diags) == before {
+		w.diags = append(w.diags, w.errorf(skipAt, "//shader:skip belongs beside the directive of a stage, such as //shader:fragment, and %s has none", d.names[0].Name))
 	}
 	return c
 }
@@ -182,7 +191,7 @@ func (l *loader) addEntry(c *candidate) {
 	}
 	fn := u.info.Defs[id].(*types.Func)
 	l.prog.Entries = append(l.prog.Entries, &Entry{
-		Decl: entrypoint.Decl{Name: d.recv + id.Name, Func: fn, Stage: c.Stage, WorkgroupSize: size, EarlyTests: c.EarlyTests},
+		Decl: entrypoint.Decl{Name: d.recv + id.Name, Func: fn, Stage: c.Stage, WorkgroupSize: size, EarlyTests: c.EarlyTests, Skip: c.Skip},
 		SSA:  l.prog.SSA.FuncValue(fn), Pkg: u.types, Pos: l.prog.Fset.Position(id.Pos()), File: d.file.path, Syntax: d.file.File, unit: u.unit,
 	})
 }

@@ -23,9 +23,8 @@ type Package struct {
 	Path string // its import path
 	Dir  string
 
-	// Orphans are the generated files whose source is gone or has no entry
-	// point. One whose source a build constraint leaves out is not among them.
-	Orphans []string
+	// Outputs are its generated files, other than those whose source a build constraint leaves out.
+	Outputs []string
 
 	tests    []*source // that the go command has not left out, external ones included
 	excluded []string  // the sorted names of the other files that were not looked at
@@ -164,7 +163,7 @@ func (w *Workspace) scan(u *unit) *Package {
 	}
 	for _, output := range outputs {
 		if !pkg.Excludes(filepath.Base(stamp.SourceOf(output))) {
-			pkg.Orphans = append(pkg.Orphans, output) // until an entry point claims it
+			pkg.Outputs = append(pkg.Outputs, output)
 		}
 	}
 	return pkg

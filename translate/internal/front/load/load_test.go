@@ -15,6 +15,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 	"golang.org/x/tools/txtar"
 
+	"github.com/shadergen/shadergen/internal/stamp"
 	"github.com/shadergen/shadergen/translate/internal/diag"
 )
 
@@ -103,7 +104,7 @@ import (
 func other() {}
 -- 0_shadergen.go --
 <<<<<<< ours
-`+Header+`
+`+stamp.Header+`
 package other
 -- dot/dot.go --
 package dot
@@ -112,7 +113,7 @@ const Rows = 4.0
 
 func Twice(x int32) int32 { return 2 * x }
 -- lib/0_shadergen.go --
-`+Header+`
+`+stamp.Header+`
 package stale
 
 import "m"
@@ -133,8 +134,8 @@ const (
 	if e := p.Entries[0]; e.WorkgroupSize != [3]uint32{8, 4, 2} || !strings.Contains(code(e.SSA), "Twice(") {
 		t.Errorf("size %v, code:\n%s", e.WorkgroupSize, code(e.SSA))
 	}
-	if orphans := p.Packages[0].Orphans; len(orphans) != 1 || filepath.Base(orphans[0]) != "0_shadergen.go" {
-		t.Errorf("orphans are %v", orphans)
+	if outputs := p.Packages[0].Outputs; len(outputs) != 2 || filepath.Base(outputs[0]) != "0_shadergen.go" {
+		t.Errorf("outputs are %v", outputs)
 	}
 }
 

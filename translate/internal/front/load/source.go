@@ -44,9 +44,9 @@ func readSource(path string, overlay []byte) *source {
 	if s.text == nil {
 		s.text, s.err = os.ReadFile(path)
 	}
-	s.text = bytes.TrimPrefix(s.text, byteOrderMark)
+	s.text = bytes.TrimPrefix(s.text, []byte("\ufeff"))
 	// One that has just vanished was removed by another run.
-	if s.generated = stamp.SourceOf(path) != "" && (s.err == nil && IsGenerated(s.text) || errors.Is(s.err, os.ErrNotExist)); s.generated {
+	if s.generated = stamp.SourceOf(path) != "" && (s.err == nil && stamp.IsGenerated(s.text) || errors.Is(s.err, os.ErrNotExist)); s.generated {
 		s.text = bytes.Clone(throughClause(s.text))
 	}
 	return s

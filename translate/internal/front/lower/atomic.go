@@ -58,8 +58,11 @@ func atomic(op ir.AtomicOp) handler {
 // atomicAt emits op through one pointer, and returns the value that was there.
 func (l *lowerer) atomicAt(a alt, t types.Type, op ir.AtomicOp, operands []*ir.Instr) *ir.Instr {
 	v, path := l.place(a)
-	if v == nil || op != ir.AtomicLoad && !l.mayWrite(a.head) {
+	switch {
+	case op != ir.AtomicLoad && !l.mayWrite(a.head):
 		return l.unknown(t).ir
+	case v == nil: // a field tagged variant, or nothing
+		return l.load(value{alts: []alt{a}}, t).ir
 	}
 	if v.IsMutable() && !v.IsPrivate() {
 		in := &ir.Instr{Op: ir.OpAtomic, Var: v, Bits: uint64(op), Args: append(path, operands...), Type: l.irType(t)}

@@ -2,8 +2,11 @@ package lower
 
 import (
 	"fmt"
+	"go/constant"
 	"go/types"
 	"slices"
+
+	"golang.org/x/tools/go/ssa"
 
 	"github.com/shadergen/shadergen/internal/sizes"
 	"github.com/shadergen/shadergen/runtime/shader"
@@ -36,6 +39,17 @@ func (l *lowerer) resources() value {
 	for _, shared := range info.Shared {
 		b.add(shared.Path, func(t types.Type, name string) *cell {
 			return b.variable(&ir.Var{Name: shared.Name, Space: ir.Workgroup}, t, name, "")
+		})
+	}
+	for i, f := range l.iface.Variants {
+		b.add(f.Path, func(t types.Type, name string) *cell {
+			n := l.iface.Chosen[i]
+			chosen := constant.MakeInt64(n)
+			if f.Bool {
+				chosen = constant.MakeBool(n != 0)
+			}
+			v := l.constant(ssa.NewConst(chosen, t))
+			return &cell{origin: fixedOrigin(name, "it is tagged variant, and so a constant; copy it to a local variable"), typ: t, fixed: &v, resource: true}
 		})
 	}
 	b.addPush()
@@ -128,12 +142,12 @@ func (b *binder) binding(i int, t types.Type) *cell {
 	return own
 }
 
-// resourceValue returns the value of a field that is a slice, a pointer or a handle.
+// resourceValue returns the value of a field that is a slice, a pointer, a handle or a variant.
 func (l *lowerer) resourceValue(v value) value {
-	a := v.alts[0]
-	if a.kind != sliceHead || a.root().v == nil {
+	if len(v.alts) == 0 || v.alts[0].kind != sliceHead || v.alts[0].root().v == nil {
 		return v
 	}
+	a := v.alts[0]
 	s := viewOf(a)
 	s.len = l.b.Length(a.root().v)
 	s.cap = s.len

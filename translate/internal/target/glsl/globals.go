@@ -152,11 +152,11 @@ func (w *writer) declareSpecs() {
 		name := names[v.Index]
 		if w.isVulkan() {
 			w.Bind(v, name)
-			w.DefineGlobal(fmt.Sprintf("layout(constant_id = %d) const %s = %s;", w.Module.Info.Specs[v.Index].ID, w.Declare(v.Type, name), w.Expr(w.Module.Zero(v.Type)).Text))
+			w.DefineGlobal(fmt.Sprintf("layout(constant_id = %d) const %s = %s;", w.Module.Info.Specs[v.Index].ID, w.Declare(v.Type, name), w.Expr(w.Module.SpecDefault(v)).Text))
 			continue
 		}
 		w.Bind(v, w.Names.Global(v.Name))
-		w.macros = append(w.macros, fmt.Sprintf("#ifndef %[1]s\n#define %[1]s 0u\n#endif", name))
+		w.macros = append(w.macros, fmt.Sprintf("#ifndef %[1]s\n#define %[1]s %[2]du\n#endif", name, w.Module.Info.Specs[v.Index].Default))
 		w.defineLate(v.Type, w.Var(v), w.caster(ir.Uint, v.Type)+"("+name+")")
 	}
 }

@@ -22,7 +22,7 @@ func specMacros(m *shader.Module, info *shader.TargetInfo) []string {
 func (w *writer) specDefaults() (lines []string) {
 	for _, v := range w.Module.Globals {
 		if v.Space == ir.Spec && w.Uses(v) {
-			lines = append(lines, fmt.Sprintf("#ifndef %[1]s\n#define %[1]s 0u\n#endif", w.info.SpecNames[v.Index]))
+			lines = append(lines, fmt.Sprintf("#ifndef %[1]s\n#define %[1]s %[2]du\n#endif", w.info.SpecNames[v.Index], w.Module.Info.Specs[v.Index].Default))
 		}
 	}
 	return lines

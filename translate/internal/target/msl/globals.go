@@ -30,7 +30,7 @@ func (w *writer) declareGlobals() {
 		case v.Space == ir.Spec:
 			w.Bind(v, w.Names.Global(v.Name))
 			w.DefineGlobal(fmt.Sprintf("constant %[1]s %[2]s [[function_constant(%[3]d)]];\nconstant %[1]s %[4]s = is_function_constant_defined(%[2]s) ? %[2]s : %[5]s;",
-				w.Type(v.Type), w.info.SpecNames[v.Index], w.Module.Info.Specs[v.Index].ID, w.Var(v), w.Expr(w.Module.Zero(v.Type)).Text))
+				w.Type(v.Type), w.info.SpecNames[v.Index], w.Module.Info.Specs[v.Index].ID, w.Var(v), w.Expr(w.Module.SpecDefault(v)).Text))
 		}
 	}
 }

@@ -54,10 +54,13 @@ func (w *writer) bind(v variable, slot shader.Slot) {
 }
 
 func (w *writer) specConstant(v *ir.Var) (result id) {
-	if v.Type == ir.Bool {
+	switch bits := w.m.Info.Specs[v.Index].Default; {
+	case v.Type != ir.Bool:
+		result = w.result(&w.decls, opSpecConstant, w.typ(v.Type), bits)
+	case bits != 0:
+		result = w.result(&w.decls, opSpecConstantTrue, w.typ(v.Type))
+	default:
 		result = w.result(&w.decls, opSpecConstantFalse, w.typ(v.Type))
-	} else {
-		result = w.result(&w.decls, opSpecConstant, w.typ(v.Type), 0)
 	}
 	w.decorate(result, decoSpecID, w.m.Info.Specs[v.Index].ID)
 	return result

@@ -41,6 +41,7 @@ const (
 	opConstant                   opcode = 43
 	opConstantComposite          opcode = 44
 	opConstantNull               opcode = 46
+	opSpecConstantTrue           opcode = 48
 	opSpecConstantFalse          opcode = 49
 	opSpecConstant               opcode = 50
 	opFunction                   opcode = 54

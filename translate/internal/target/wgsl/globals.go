@@ -19,7 +19,7 @@ func (w *writer) declareGlobals() {
 		t := map[shader.Kind]*ir.Type{shader.Bool: ir.Bool, shader.Int32: ir.Int, shader.Uint32: ir.Uint, shader.Float32: ir.Float}[spec.Kind]
 		name := w.Names.Global(spec.Name)
 		w.info.SpecNames = append(w.info.SpecNames, name)
-		w.DefineGlobal(fmt.Sprintf("@id(%d) override %s = %s;", spec.ID, w.Declare(t, name), w.Expr(w.Module.Zero(t)).Text))
+		w.DefineGlobal(fmt.Sprintf("@id(%d) override %s = %s;", spec.ID, w.Declare(t, name), w.Expr(w.Module.Const(t, uint64(spec.Default))).Text))
 	}
 	var variables []*ir.Var
 	for _, v := range w.Module.Globals {

@@ -188,7 +188,11 @@ func (p *plan) compile(prog *load.Program, targets []shader.Target) (err error) 
 
 // The preset changes only HLSL's registers, to those that Direct3D 11 has.
 func (p *plan) options(targets ...shader.Target) compile.Options {
-	return compile.Options{Unchecked: p.unchecked, Float64As32: p.float64As32, Targets: targets, Bindings: typesys.D3D11, FlipY: p.glClipSpace, GLDepth: p.glClipSpace}
+	opt := compile.Options{Unchecked: p.unchecked, Float64As32: p.float64As32, Targets: targets, Bindings: typesys.D3D11}
+	if p.glClipSpace {
+		opt.FlipY, opt.GLDepth = targets, targets
+	}
+	return opt
 }
 
 func (p *plan) compileEntry(prog *load.Program, e *load.Entry, targets []shader.Target) (gofile.Shader, error) {

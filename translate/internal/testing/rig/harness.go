@@ -109,12 +109,12 @@ func writeOverlay(dir string, prog *load.Program, plans []*plan) error {
 	}
 	overlay := struct{ Replace map[string]string }{map[string]string{}}
 	for source, shaders := range bySource {
-		data, diags := gofile.Render(prog.Workspace, shaders)
+		data, diags := gofile.Render(prog.Workspace, shaders, stamp.Flavor{})
 		name := fmt.Sprintf("generated%d.txt", len(overlay.Replace))
 		if err := errors.Join(diags.Err(), writeFile(dir, name, data)); err != nil {
 			return err
 		}
-		overlay.Replace[stamp.OutputFor(source)] = filepath.Join(dir, name)
+		overlay.Replace[stamp.OutputFor(source, "")] = filepath.Join(dir, name)
 	}
 	data, err := json.Marshal(overlay)
 	return errors.Join(err, writeFile(dir, "overlay.json", data))
@@ -130,11 +130,11 @@ func mainSource(plans []*plan) []byte {
 			fmt.Fprintf(&imports, "import %s %q\n", aliases[pkg], pkg)
 		}
 		in := aliases[pkg] + "."
-		first := in + gofile.ValueName(p.entries[0])
+		first := in + gofile.ValueName(p.entries[0], stamp.Flavor{})
 		if p.want != "" {
 			fmt.Fprintf(&cases, "oracle.Dispatch(oracle.Instead(%s, %s), %#v),\n", first, in+p.want, p.Inputs)
 		} else if p.isDraw() {
-			fmt.Fprintf(&cases, "oracle.Draw(%s, %s, %s, %#v),\n", first, in+gofile.ValueName(p.entries[1]), in+p.call, p.Inputs)
+			fmt.Fprintf(&cases, "oracle.Draw(%s, %s, %s, %#v),\n", first, in+gofile.ValueName(p.entries[1], stamp.Flavor{}), in+p.call, p.Inputs)
 		} else {
 			fmt.Fprintf(&cases, "oracle.Dispatch(%s, %#v),\n", first, p.Inputs)
 		}

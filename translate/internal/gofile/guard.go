@@ -7,13 +7,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadergen/shadergen/internal/stamp"
 	"github.com/shadergen/shadergen/translate/internal/front/load"
 )
 
 // RenderGuard returns a file that is built, and does not compile, when build constraints select other files
 // than those from which the entry points beside e were compiled. It returns nil if no build can do that.
-func RenderGuard(w *load.Workspace, e *load.Entry) []byte {
-	own := constraintOf(e.File, e.Syntax)
+func RenderGuard(w *load.Workspace, e *load.Entry, flavor stamp.Flavor) []byte {
+	own := outputConstraint(e, flavor)
 	known := map[string]bool{}
 	if own != nil {
 		known[own.String()] = true
@@ -44,7 +45,7 @@ func RenderGuard(w *load.Workspace, e *load.Entry) []byte {
 	}
 	message := fmt.Sprintf("the shaders of %s were compiled %s, and this build selects other files: run go generate with its -tags, GOOS and GOARCH",
 		filepath.Base(e.File), strings.Join(slices.Compact(files), ", "))
-	return fmt.Appendf(nil, "%s\n\n//go:build %s\n\npackage %s\n\nvar _ struct{} = %q\n", load.Header, when, e.Pkg.Name(), message)
+	return fmt.Appendf(nil, "%s\n\n//go:build %s\n\npackage %s\n\nvar _ struct{} = %q\n", stamp.Header, when, e.Pkg.Name(), message)
 }
 
 // not negates x. A build line may not have two ! in a row.

@@ -1,0 +1,149 @@
+package compile
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/shadergen/shadergen/internal/entrypoint"
+	"github.com/shadergen/shadergen/internal/suggest"
+	"github.com/shadergen/shadergen/runtime/shader"
+	"github.com/shadergen/shadergen/translate/internal/diag"
+	"github.com/shadergen/shadergen/translate/internal/front/load"
+	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/target"
+)
+
+// A job is an entry point to compile.
+type job struct {
+	prog  *load.Program
+	entry *load.Entry
+	opt   Options
+}
+
+// Entry compiles each variant of an entry point, for each target of opt that it does not skip.
+func Entry(p *load.Program, e *load.Entry, iface *entrypoint.Interface, opt Options) (*shader.Module, diag.List) {
+	known := strings.Split(join(target.Names()), ",")
+	for _, t := range e.Skip {
+		if !slices.Contains(known, string(t)) {
+			return nil, diag.List{diag.Errorf(e.Pos, "//shader:skip names the unknown target %q; %s", t, suggest.DidYouMean(string(t), known))}
+		}
+	}
+	opt.Targets = slices.DeleteFunc(slices.Clone(opt.Targets), func(t shader.Target) bool { return slices.Contains(e.Skip, t) })
+	j := job{p, e, opt}
+	if iface.Variants != nil {
+		return j.variants(iface)
+	}
+	return j.module(iface)
+}
+
+// module compiles one variant.
+func (j job) module(iface *entrypoint.Interface) (*shader.Module, diag.List) {
+	if j.opt.Debug {
+		return j.instrumented(iface)
+	}
+	m, refused, errs := j.write(iface, j.opt.Targets)
+	if errs = append(errs, j.explain(refused)...); errs != nil {
+		return nil, errs
+	}
+	return m, nil
+}
+
+// instrumented compiles with the checks of -debug. A target that refuses those, as for want of a buffer
+// that the stage can write, gets the code without them.
+func (j job) instrumented(iface *entrypoint.Interface) (*shader.Module, diag.List) {
+	m, refused, errs := j.write(iface.WithLog(), j.opt.Targets)
+	if errs != nil {
+		return nil, errs
+	}
+	if refused == nil {
+		return m, nil
+	}
+	plain, refused, errs := j.write(iface, refused.targets())
+	if errs = append(errs, j.explain(refused)...); errs != nil {
+		return nil, errs
+	}
+	addNeeds(m, plain)
+	addCode(m, plain)
+	log := &m.Bindings[m.Debug.Binding]
+	for _, info := range plain.Targets {
+		// The log's own number is clear of the other slots, should a host bind it all the same.
+		info.Slots, info.Uninstrumented = append(info.Slots, shader.Slot{Index: log.Number}), true
+		*m.Target(info.Target) = info
+	}
+	log.Used = log.Used && len(plain.Targets) < len(m.Targets)
+	return m, nil
+}
+
+// A refusal is why one target has no code.
+type refusal struct {
+	target shader.Target
+	errs   diag.List
+}
+
+type refusals []refusal
+
+func (r refusals) targets() (all []shader.Target) {
+	for _, one := range r {
+		all = append(all, one.target)
+	}
+	return all
+}
+
+// write compiles for some targets. The errors are those that no choice of targets would avoid.
+func (j job) write(iface *entrypoint.Interface, targets []shader.Target) (out *shader.Module, refused refusals, errs diag.List) {
+	m, errs := optimized(j.prog, j.entry, iface, j.opt)
+	if errs != nil {
+		return nil, nil, errs
+	}
+	defer reportFault(j.entry, &errs)
+	var layouts layoutCosts
+	if j.opt.OnCosts != nil {
+		j.opt.OnCosts(codeCosts(m, j.opt))
+		layouts = findLayoutCosts(m)
+	}
+	infos := make([]shader.TargetInfo, len(targets))
+	unbound := make([][]entrypoint.Error, len(targets))
+	for i, name := range targets {
+		infos[i], unbound[i] = target.Named(name).Model(j.opt.Bindings).Assign(iface)
+		infos[i].Target = name
+	}
+	modules := guardedFor(m, infos, j.opt)
+	if len(modules) == 0 {
+		out = reflection([]*ir.Module{m})
+	} else {
+		out = reflection(modules)
+	}
+	out.Targets = infos
+	for i, own := range modules {
+		own.Info = out
+		why := SignatureErrors(j.prog, j.entry, unbound[i])
+		if why == nil {
+			why = diagnose(own, forTarget(j.prog, own, &infos[i], j.opt))
+			layouts.add(own, targets[i])
+		}
+		if why != nil {
+			refused = append(refused, refusal{targets[i], why})
+		}
+	}
+	if layouts != nil {
+		j.opt.OnCosts(layouts.notes(m, iface))
+	}
+	return out, refused, nil
+}
+
+// explain returns the refusals, each with the one directive that would avoid them all.
+func (j job) explain(refused refusals) (errs diag.List) {
+	offer := fmt.Sprintf("; or leave %s out there, with //shader:skip %s", j.entry.Name, join(slices.Concat(j.entry.Skip, refused.targets())))
+	for _, r := range refused {
+		for _, d := range r.errs {
+			d.Message += offer
+			errs = append(errs, d)
+		}
+	}
+	return errs
+}
+
+func join(targets []shader.Target) string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(targets), "[]"), " ", ",")
+}
