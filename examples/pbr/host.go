@@ -1,15 +1,27 @@
 package pbr
 
 import (
+	"context"
+	"errors"
+
 	"github.com/shadergen/shadergen/runtime/device"
 	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
 
 // Render draws the scene from the sun, for its shadows, and then from the eye.
+// It is one submission, and only the colours come back.
 func Render(dev device.Device, width, height int) (*gpu.Image, error) {
 	const shadowSize, samples = 1024, 4
-	batches := garden()
+	shadows, err1 := device.NewImage(dev, device.Shape{Format: gpu.Depth32Float, Width: shadowSize, Height: shadowSize})
+	defer shadows.Free()
+	depths, err2 := device.NewImage(dev, device.Shape{Format: gpu.Depth32Float, Width: width, Height: height, Samples: samples})
+	defer depths.Free()
+	if err := errors.Join(err1, err2); err != nil {
+		return nil, err
+	}
+	shadowMap, depth, color := shadows.Image(), depths.Image(), gpu.NewImageMS(gpu.RGBA8UnormSRGB, width, height, samples)
+	commands, batches := device.NewBatch(dev), garden()
 
 	sunView := gpu.LookAt(sunDir.Scale(12), gpu.V3(0, 0.5, 0), up)
 	frame := Frame{Sun: Sun{
@@ -19,36 +31,29 @@ func Render(dev device.Device, width, height int) (*gpu.Image, error) {
 	}}
 
 	frame.View = View{ViewProj: frame.Sun.ViewProj}
-	shadowMap := gpu.NewImage(gpu.Depth32Float, shadowSize, shadowSize)
 	pass := shader.DrawCall{Depth: shader.DepthTarget{Image: shadowMap, Clear: new(float32(1))}}
-	err := drawAll(dev, frame, batches, pass, DepthOnlyShader, func(*Model) *shader.None { return nil })
-	if err != nil {
-		return nil, err
-	}
+	drawAll(commands, frame, batches, pass, DepthOnlyShader, func(*Model) *shader.None { return nil })
 
 	frame.View = newView(gpu.V3(0.5, 2.3, 8.5), gpu.V3(0.12, 1.05, 0), float32(width)/float32(height))
 	frame.Sky = newSky()
 	frame.Reflections = prefilter(frame.Sky)
 	frame.ShadowMap = gpu.NewDepthTexture2D(shadowMap)
 	frame.ShadowSampler.Sampler = gpu.Sampler{WrapU: gpu.ClampToEdge, WrapV: gpu.ClampToEdge}
-	color := gpu.NewImageMS(gpu.RGBA8UnormSRGB, width, height, samples)
-	depth := gpu.NewImageMS(gpu.Depth32Float, width, height, samples)
 	pass = shader.DrawCall{
 		Color: []shader.ColorTarget{{Image: color}},
 		Depth: shader.DepthTarget{Image: depth, Clear: new(float32(1))},
 		Cull:  shader.CullBack,
 	}
-	if err := drawAll(dev, frame, batches, pass, LitShader, func(m *Model) *Model { return m }); err != nil {
-		return nil, err
-	}
+	drawAll(commands, frame, batches, pass, LitShader, func(m *Model) *Model { return m })
 
 	// The sky comes last, so that it is shaded only where it shows.
 	backdrop := &Backdrop{frame}
-	return color, device.Draw(dev, SkyCornerShader, backdrop, SkyColorShader, backdrop, shader.DrawCall{
+	device.Draw(commands, SkyCornerShader, backdrop, SkyColorShader, backdrop, shader.DrawCall{
 		Color: pass.Color,
 		Depth: shader.DepthTarget{Image: depth, Compare: gpu.LessEqual, ReadOnly: true},
 		Count: 3,
 	})
+	return color, commands.Run(context.Background())
 }
 
 func newView(eye, target gpu.Vec3, aspect float32) View {
@@ -71,23 +76,18 @@ type batch struct {
 
 // drawAll draws each batch into the targets of call, with one fragment shader.
 // pick gives that shader's resources.
-func drawAll[R any](dev device.Device, frame Frame, batches []batch, call shader.DrawCall, fs shader.Fragment[R, Varyings], pick func(*Model) *R) error {
+func drawAll[R any](commands *device.Batch, frame Frame, batches []batch, call shader.DrawCall, fs shader.Fragment[R, Varyings], pick func(*Model) *R) {
 	for _, b := range batches {
 		call.Vertices = []shader.VertexData{shader.Vertices(b.mesh.vertices), shader.Vertices(b.instances)}
 		call.Indices, call.Instances = b.mesh.indices, len(b.instances)
 
-		var err error
 		if model := (Model{frame, b.material}); b.mesh.skin == nil {
-			err = device.Draw(dev, RigidShader, &model, fs, pick(&model), call)
+			device.Draw(commands, RigidShader, &model, fs, pick(&model), call)
 		} else {
 			call.Vertices = append(call.Vertices, shader.Vertices(b.mesh.skin))
 			skinned := &SkinnedModel{model, b.joints}
-			err = device.Draw(dev, SkinnedShader, skinned, fs, pick(&skinned.Model), call)
-		}
-		if err != nil {
-			return err
+			device.Draw(commands, SkinnedShader, skinned, fs, pick(&skinned.Model), call)
 		}
 		call.Depth.Clear = nil
 	}
-	return nil
 }

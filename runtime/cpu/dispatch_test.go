@@ -186,6 +186,28 @@ func TestFaults(t *testing.T) {
 	wantError(t, cpu.Dispatch(&cpu.Device{SubgroupSize: 3}, compute[shader.None](1, nil), nil, 1, 1, 1), "SubgroupSize")
 }
 
+// TestBarriersThatDifferByCaller has all lanes in one call of Barrier, which they reach through two calls of a helper.
+func TestBarriersThatDifferByCaller(t *testing.T) {
+	var wait func(id gpu.Invocation, depth int)
+	wait = func(id gpu.Invocation, depth int) {
+		if depth == 0 {
+			id.Barrier()
+		} else {
+			wait(id, depth-1)
+		}
+	}
+	cs := compute(4, func(_ *shader.None, id gpu.Invocation) {
+		if id.Global.X == 4*900+2 {
+			wait(id, 5)
+			return
+		}
+		if id.Group.X%100 == 0 { // between workgroups that never wait
+			wait(id, 5)
+		}
+	})
+	wantError(t, cpu.Dispatch(device, cs, nil, 1000, 1, 1), "invocation (3600, 0, 0) waits at this Barrier, but (3602, 0, 0) waits at a different call")
+}
+
 func TestNoGoroutinePerInvocation(t *testing.T) {
 	before, most := runtime.NumGoroutine(), 0
 	cs := compute(256, func(*shader.None, gpu.Invocation) { most = max(most, runtime.NumGoroutine()) })

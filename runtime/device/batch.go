@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -124,6 +123,7 @@ func (b *Batch) submit() (s *Submission, finish func(), err error) {
 	r, driver := new(b.recording), b.driver
 	b.recording = recording{}
 	if b.temps != nil {
+		defer runtime.KeepAlive(b) // or its cleanup could free them too
 		defer freeAll(b.temps)
 	}
 	if r.err == nil && !b.alone {
@@ -252,12 +252,13 @@ type Timer struct {
 // Time calls record, and returns a timer of the commands that it adds to the batch.
 // They start when those before them have ended, and uploads of Go's memory come before all.
 func (b *Batch) Time(record func()) *Timer {
-	t := new(Timer)
+	t, at := new(Timer), len(b.work.Commands)
 	b.work.Commands = append(b.work.Commands, &t.start)
 	record()
-	if b.work.Commands = append(b.work.Commands, &t.end); !slices.Contains(b.work.Commands, hal.Command(&t.start)) {
+	if at >= len(b.work.Commands) || b.work.Commands[at] != &t.start {
 		b.err = cmp.Or(b.err, errors.New("the batch was submitted while Time was recording"))
 	}
+	b.work.Commands = append(b.work.Commands, &t.end)
 	b.timers = append(b.timers, t)
 	return t
 }

@@ -12,7 +12,9 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/shadergen/shadergen/internal/testing/devicetest"
 	"github.com/shadergen/shadergen/runtime/cpu"
+	"github.com/shadergen/shadergen/runtime/device"
 	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/runtime/vulkan"
@@ -130,4 +132,43 @@ func TestWithoutADriver(t *testing.T) {
 	}
 	wantReport(t, func(t testing.TB) { Dispatch(t, cs, nil, 1, 1, 1, Option{noDriver}) }, "Step ran on the CPU only")
 	wantReport(t, func(t testing.TB) { Dispatch(t, cs, nil, 2, 1, 1, Option{noDriver}) }, "on the CPU", "divide by zero")
+}
+
+func TestSequence(t *testing.T) {
+	type outcome struct {
+		Counts  []uint32
+		picture *gpu.Image
+	}
+	// The CPU runs the function that it is given, and the GPU the code of the real one.
+	sequence := func(bump func(*devicetest.Tally, gpu.Invocation), shade float32) func(device.Device) (outcome, error) {
+		return func(dev device.Device) (o outcome, err error) {
+			counts, err := device.NewBuffer[uint32](dev, 3)
+			if err != nil {
+				return o, err
+			}
+			defer counts.Free()
+			cs, b := devicetest.BumpShader, device.NewBatch(dev)
+			cs.Func = bump
+			for n := range 3 {
+				device.Dispatch(b, cs, &devicetest.Tally{Step: 5, Count: counts.Slice()}, device.Elements(n+1))
+			}
+			_, onCPU := dev.(*cpu.Device)
+			o = outcome{make([]uint32, 3), gpu.NewImage(gpu.R32Float, 1, 1)}
+			device.Copy(b, o.Counts, counts.Slice())
+			devicetest.Fill(b, gpu.Select(1, shade, onCPU), 0, shader.DrawCall{Color: []shader.ColorTarget{{Image: o.picture}}})
+			return o, b.Run(t.Context())
+		}
+	}
+	if got := Sequence(t, sequence(devicetest.Bump, 1.001)); fmt.Sprint(got.Counts) != "[15 10 5]" {
+		t.Errorf("the counts are %v", got.Counts)
+	}
+	wrong := func(r *devicetest.Tally, id gpu.Invocation) { r.Count[id.Global.X] += r.Step + id.Global.X }
+	wantReport(t, func(t testing.TB) { Sequence(t, sequence(wrong, 1)) }, "result.Counts[1] is 10 on the GPU, but 12 on the CPU")
+	wantReport(t, func(t testing.TB) { Sequence(t, sequence(devicetest.Bump, 2)) }, "result.picture: 1 of 1 texels differ")
+	wantReport(t, func(t testing.TB) {
+		Sequence(t, func(dev device.Device) ([]uint32, error) {
+			b, err := device.NewBuffer[uint32](dev, 1)
+			return b.Slice(), err
+		})
+	}, "result is still on the device")
 }

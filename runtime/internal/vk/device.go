@@ -52,6 +52,7 @@ type Device struct {
 
 	log     debugLog
 	running sync.WaitGroup // the frames that have been submitted
+	waiters chan struct{}  // bounds those that wait for a fence, as each holds a thread
 
 	mu           sync.Mutex
 	closed, lost bool
@@ -78,7 +79,7 @@ type resident struct {
 // Open opens a device. The error wraps [ErrNoDriver] if there is no loader, driver or device.
 func Open(opts Options) (*Device, error) {
 	d := &Device{
-		print:    opts.Print,
+		print: opts.Print, waiters: make(chan struct{}, 16),
 		hostPool: pool{required: memoryMappable, preferred: memoryCached}, bufferPool: pool{preferred: memoryDeviceLocal}, imagePool: pool{preferred: memoryDeviceLocal},
 		residents: map[*hal.Memory]*resident{}, renderPasses: map[string]handle{}, samplers: map[samplerInfo]handle{}, formats: map[uint32]formatProperties{},
 	}

@@ -231,6 +231,8 @@ func (f *frame) finish(r result) error {
 // wait tries several times, as waiting can itself run out of memory.
 func (f *frame) wait() result {
 	const tries = 8
+	f.d.waiters <- struct{}{}
+	defer func() { <-f.d.waiters }()
 	for i := 0; ; i++ {
 		r := f.d.WaitForFences(f.d.device, 1, &f.fence, 1, math.MaxUint64)
 		switch {
