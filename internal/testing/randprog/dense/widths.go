@@ -221,6 +221,7 @@ func (g *widths) loop(depth int) string {
 		"for #, n := ?, 0; n < 3; #, n = #+1, n+1 { @ }",
 		"for # := 1<<31 - 2; # <= 1<<31; #++ { @ }",
 		"for # := 1; # < 1<<34; # *= 4096 { @ }",
+		"for #, u := 0, uint(? & 7); # < 5; #, u = #+1, u-2 { o[5] ^= int(u >> 20); @ }",
 		"for # := 0; ; { if #++; # > 3 { break }; @ }",
 	)
 	g.counters = append(g.counters, counter)

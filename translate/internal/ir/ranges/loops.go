@@ -50,7 +50,7 @@ func (w *walker) noteDrift(in *ir.Instr) {
 	case in.Op == ir.OpSelect:
 		d = w.driftOf(in.Args[1]).join(w.driftOf(in.Args[2]))
 	case in.Op != ir.OpAdd && in.Op != ir.OpSub:
-	case !in.Type.IsWide() && !w.fits(in): // a wide sum that ends up finite cannot have wrapped
+	case !in.Type.IsWide() && !w.fits(in): // whether a wide sum can wrap is tested when the loop's total is known
 	case in.Op == ir.OpSub:
 		d = w.driftOf(in.Args[0]).plus(Interval{-w.of(in.Args[1]).Hi, -w.of(in.Args[1]).Lo})
 	case w.driftOf(in.Args[0]).head != nil:
@@ -178,7 +178,7 @@ func (w *walker) loop(in *ir.Instr, n *node) {
 			x = w.get(w.OfVar(n.assigned[i]))
 		} else if total := product(back[i].by.Join(Interval{}), repeats); back[i].head == head && total.IsFinite() {
 			atHead[i] = entry[i].plus(total)
-			if reach := sum(entry[i].Interval, total); reach.IsFinite() && entry[i].IsFinite() {
+			if reach := sum(entry[i].Interval, total); reach.IsFinite() && reach.Inside(Full(head.Type)) && entry[i].IsFinite() {
 				x = x.Join(entry[i].Interval).Meet(reach)
 			}
 		}
