@@ -2,10 +2,10 @@
 package trips
 
 import (
-	"math"
 	"slices"
 
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/ir/ranges"
 )
 
 // A Count is what is known of a loop's trip count.
@@ -83,7 +83,7 @@ func countTrips(loop *ir.Instr, before []*ir.Instr) (best Count) {
 		}
 		if step := in.Stored(); len(step.Args) == 2 && s.counter(step.Args[0]) == in.Var && step.Args[1].IsConst() && !step.Args[1].IsZero() {
 			steps[in.Var] = step
-			best.Finite = best.Finite || step.Exact && step.Type == ir.Int && (step.Op == ir.OpAdd || step.Op == ir.OpSub)
+			best.Finite = best.Finite || step.Exact && step.Type.IsSigned() && (step.Op == ir.OpAdd || step.Op == ir.OpSub)
 		}
 	}
 	for _, in := range s.always {
@@ -123,12 +123,13 @@ func staysWhile(in *ir.Instr) (op ir.Op, x, y *ir.Instr) {
 	return 0, nil, nil
 }
 
-// stride returns what step adds to its counter, or 0 if it does something else.
+// stride returns what step adds to its counter, or 0 if it does something else or the amount does not fit an Int.
 func stride(step *ir.Instr) int64 {
-	switch by := int64(int32(step.Args[1].Bits)); step.Op {
-	case ir.OpAdd:
+	switch by := int64(int32(step.Args[1].Bits)); {
+	case step.Type.IsWide() && by != step.Args[1].Int64():
+	case step.Op == ir.OpAdd:
 		return by
-	case ir.OpSub:
+	case step.Op == ir.OpSub:
 		return -by
 	}
 	return 0
@@ -140,22 +141,19 @@ func reachesBound(step *ir.Instr, op ir.Op, bound *ir.Instr) bool {
 	if by == 1 && op == ir.OpLt || by == -1 && op == ir.OpGt {
 		return true
 	}
-	if !bound.IsConst() {
+	if !bound.IsConst() || !ranges.OfConstant(bound, nil).IsFinite() {
 		return false
 	}
-	least, most, n := int64(0), int64(math.MaxUint32), bound.Int64()
-	if step.Type == ir.Int {
-		least, most = math.MinInt32, math.MaxInt32
-	}
+	all, n := ranges.Full(step.Type), bound.Int64()
 	switch {
 	case by > 0:
-		return (op == ir.OpLt || op == ir.OpLe) && n+by <= most
+		return (op == ir.OpLt || op == ir.OpLe) && n+by <= all.Hi
 	case by < 0:
-		return (op == ir.OpGt || op == ir.OpGe) && n+by >= least
+		return (op == ir.OpGt || op == ir.OpGe) && n+by >= all.Lo
 	}
 	k := step.Args[1].Int64()
 	shrinks := step.Op == ir.OpShr && k < 32 || step.Op == ir.OpDiv && k > 1
-	return shrinks && (op == ir.OpGt && n >= 0 || op == ir.OpGe && n > 0 || op == ir.OpNe && n == 0 && step.Type == ir.Uint)
+	return shrinks && (op == ir.OpGt && n >= 0 || op == ir.OpGe && n > 0 || op == ir.OpNe && n == 0 && !step.Type.IsSigned())
 }
 
 // EveryIteration returns the instructions that each iteration of a loop runs, unless it leaves the loop.
