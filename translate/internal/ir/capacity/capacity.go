@@ -71,7 +71,7 @@ func newExecutor(m *ir.Module) *executor {
 func (e *executor) run() {
 	e.steps, e.unproven = 0, nil
 	e.named, e.values, e.refs, e.arrivals = map[string]*symbol{}, map[*ir.Instr]symbolic{}, map[*ir.Var]*ir.Var{}, map[jumps.Exit]*path{}
-	e.block(e.m.Entry().Body, &path{constraints{narrowed: map[*symbol]ranges.Interval{}}, map[*ir.Var][]held{}})
+	e.block(e.m.Entry().Body, &path{constraints{narrowed: map[*symbol]ranges.Interval{}}, map[*ir.Var][]stored{}})
 	if e.steps < maxSteps {
 		return
 	}
@@ -173,7 +173,7 @@ func (e *executor) loop(loop *ir.Instr, p *path) {
 		e.changes[loop] = map[*ir.Var]bool{}
 	}
 	for changes, grew := e.changes[loop], p != nil; grew; {
-		head := e.widen(p, changes, loop)
+		head := e.havoc(p, changes, loop)
 		end := iterate(head.clone())
 		grew = false
 		for v := range head.memory {

@@ -15,12 +15,12 @@ import (
 
 // A symbolic is what is known of a value. The zero symbolic knows nothing.
 type symbolic struct {
-	number  *linear // of an integer, or of a bool as 0 or 1
+	number  *affine // of an integer, or of a bool as 0 or 1
 	members []symbolic
 	literal *ir.Instr // a composite constant
 }
 
-func numeric(x linear) symbolic { return symbolic{number: &x} }
+func numeric(x affine) symbolic { return symbolic{number: &x} }
 
 func (a symbolic) equals(b symbolic) bool {
 	if a.number != nil && b.number != nil {
@@ -29,19 +29,19 @@ func (a symbolic) equals(b symbolic) bool {
 	return a.number == b.number && a.literal == b.literal && slices.EqualFunc(a.members, b.members, symbolic.equals)
 }
 
-// A path is the state of the executor at one place, having come there in one of several ways.
+// A path is the state of the executor at one point: its path condition and its memory.
 type path struct {
 	constraints
-	memory map[*ir.Var][]held
+	memory map[*ir.Var][]stored
 }
 
-// A held value is what a part of a private variable holds.
-type held struct {
-	at    []linear
+// A stored value is what the part of a private variable at the given indices holds.
+type stored struct {
+	at    []affine
 	value symbolic
 }
 
-func typeAt(v *ir.Var, at []linear) *ir.Type {
+func typeAt(v *ir.Var, at []affine) *ir.Type {
 	t := v.Type
 	for _, i := range at {
 		t = t.Member(int(i.constant))
@@ -51,17 +51,17 @@ func typeAt(v *ir.Var, at []linear) *ir.Type {
 
 func (p *path) clone() *path { return &path{p.constraints.clone(), maps.Clone(p.memory)} }
 
-func (p *path) find(v *ir.Var, at []linear) (symbolic, bool) {
+func (p *path) find(v *ir.Var, at []affine) (symbolic, bool) {
 	for _, c := range p.memory[v] {
-		if slices.EqualFunc(c.at, at, linear.equals) {
+		if slices.EqualFunc(c.at, at, affine.equals) {
 			return c.value, true
 		}
 	}
 	return symbolic{}, false
 }
 
-func (p *path) store(v *ir.Var, at []linear, x symbolic) {
-	kept := slices.DeleteFunc(slices.Clone(p.memory[v]), func(c held) bool {
+func (p *path) store(v *ir.Var, at []affine, x symbolic) {
+	kept := slices.DeleteFunc(slices.Clone(p.memory[v]), func(c stored) bool {
 		for i := range min(len(at), len(c.at)) {
 			if !p.span(at[i].minus(c.at[i])).Has(0) {
 				return false
@@ -71,7 +71,7 @@ func (p *path) store(v *ir.Var, at []linear, x symbolic) {
 	})
 	if !x.equals(symbolic{}) {
 		const maxContents = 64
-		kept = append(kept[max(len(kept)-maxContents, 0):], held{at, x})
+		kept = append(kept[max(len(kept)-maxContents, 0):], stored{at, x})
 	}
 	if p.memory[v] = kept; len(kept) == 0 {
 		delete(p.memory, v)
@@ -80,7 +80,7 @@ func (p *path) store(v *ir.Var, at []linear, x symbolic) {
 
 // keeps reports whether v still holds all that it did at an earlier point.
 func (p *path) keeps(earlier *path, v *ir.Var) bool {
-	return !slices.ContainsFunc(earlier.memory[v], func(c held) bool {
+	return !slices.ContainsFunc(earlier.memory[v], func(c stored) bool {
 		now, ok := p.find(v, c.at)
 		return !ok || !now.equals(c.value)
 	})
@@ -92,13 +92,13 @@ func (e *executor) newSymbol(bounds ranges.Interval, loops []*ir.Instr) *symbol 
 }
 
 // name returns the symbol for the result of an operation, which is the same one each time.
-func (e *executor) name(t *ir.Type, operation string, operands ...linear) *symbol {
+func (e *executor) name(t *ir.Type, operation string, operands ...affine) *symbol {
 	var key strings.Builder
 	fmt.Fprint(&key, t, operation)
 	for _, x := range operands {
 		fmt.Fprint(&key, ",", x.constant)
 		for _, t := range x.terms {
-			fmt.Fprint(&key, "+", t.times, "*", t.id)
+			fmt.Fprint(&key, "+", t.factor, "*", t.id)
 		}
 	}
 	if e.named[key.String()] == nil {
@@ -111,7 +111,7 @@ func (e *executor) unknown(t *ir.Type) symbolic {
 	if !ranges.Tracks(t) {
 		return symbolic{}
 	}
-	return numeric(e.newSymbol(ranges.Full(t), nil).linear())
+	return numeric(e.newSymbol(ranges.Full(t), nil).affine())
 }
 
 func (e *executor) value(in *ir.Instr) symbolic {
@@ -123,17 +123,17 @@ func (e *executor) value(in *ir.Instr) symbolic {
 	case ranges.Tracks(in.Type): // too large to add up
 		s := e.name(in.Type, fmt.Sprint(in.Bits))
 		s.bounds = ranges.OfConstant(in, nil)
-		return numeric(s.linear())
+		return numeric(s.affine())
 	case in.Type.IsFloat():
 		return symbolic{}
 	}
 	return symbolic{literal: in}
 }
 
-func (e *executor) number(in *ir.Instr) linear { return *e.value(in).number }
+func (e *executor) number(in *ir.Instr) affine { return *e.value(in).number }
 
-func (e *executor) numbers(list []*ir.Instr) []linear {
-	out := make([]linear, len(list))
+func (e *executor) numbers(list []*ir.Instr) []affine {
+	out := make([]affine, len(list))
 	for i, in := range list {
 		out[i] = e.number(in)
 	}
@@ -141,7 +141,7 @@ func (e *executor) numbers(list []*ir.Instr) []linear {
 }
 
 // member returns the member of x, of type t, that has the given index.
-func (e *executor) member(x symbolic, index linear, t *ir.Type) symbolic {
+func (e *executor) member(x symbolic, index affine, t *ir.Type) symbolic {
 	switch i := index.constant; {
 	case x.literal != nil && x.literal.IsZero():
 		return e.value(e.m.Zero(t))
@@ -155,7 +155,7 @@ func (e *executor) member(x symbolic, index linear, t *ir.Type) symbolic {
 }
 
 // load returns the part of v at the given indices, which has type t.
-func (e *executor) load(p *path, v *ir.Var, at []linear, t *ir.Type) symbolic {
+func (e *executor) load(p *path, v *ir.Var, at []affine, t *ir.Type) symbolic {
 	if x, ok := p.find(v, at); ok {
 		return x
 	}
@@ -164,7 +164,7 @@ func (e *executor) load(p *path, v *ir.Var, at []linear, t *ir.Type) symbolic {
 		x = e.member(e.load(p, v, at[:last], typeAt(v, at[:last])), at[last], t)
 	}
 	if x.number != nil {
-		p.memory[v] = append(slices.Clip(p.memory[v]), held{at, x})
+		p.memory[v] = append(slices.Clip(p.memory[v]), stored{at, x})
 	}
 	return x
 }
@@ -189,7 +189,7 @@ func (e *executor) compute(in *ir.Instr, p *path) symbolic {
 	case in.Op == ir.OpLength:
 		s := e.name(ir.Int, fmt.Sprintf("%p", in.Var))
 		s.bounds = ranges.OfLength(in.Var)
-		return numeric(s.linear())
+		return numeric(s.affine())
 	case !ranges.Tracks(in.Type) || !in.IsPure() || slices.ContainsFunc(in.Args, func(a *ir.Instr) bool { return !ranges.Tracks(a.Type) }):
 		return e.unknown(in.Type)
 	}
@@ -211,7 +211,7 @@ func (e *executor) input(v *ir.Var, at []*ir.Instr) (x symbolic) {
 		} else {
 			s.bounds = ranges.OfStored(e.m, v, ranges.MemberIndices(&ir.Instr{Args: at}), t)
 		}
-		return numeric(s.linear())
+		return numeric(s.affine())
 	case t.Kind != ir.KindArray && t.NumScalars() <= maxMembers && t.Contains(ranges.Tracks):
 		for i := range t.NumMembers() {
 			x.members = append(x.members, e.input(v, append(slices.Clip(at), e.m.Int(i))))
@@ -220,12 +220,12 @@ func (e *executor) input(v *ir.Var, at []*ir.Instr) (x symbolic) {
 	return x
 }
 
-// maxSummands keeps sums short, and their coefficients small.
-const maxSummands = 8
+// maxTerms keeps sums short, and their coefficients small.
+const maxTerms = 8
 
 // operate returns the result of a pure operation on integers and bools.
-func (e *executor) operate(in *ir.Instr, args []linear, p *path) linear {
-	if !slices.ContainsFunc(args, func(x linear) bool { return len(x.terms) > 0 }) {
+func (e *executor) operate(in *ir.Instr, args []affine, p *path) affine {
+	if !slices.ContainsFunc(args, func(x affine) bool { return len(x.terms) > 0 }) {
 		bits := make([]ir.Value, len(args))
 		for i, x := range args {
 			bits[i] = ir.Value{uint64(x.constant) & in.Args[i].Type.Mask()}
@@ -253,12 +253,12 @@ func (e *executor) operate(in *ir.Instr, args []linear, p *path) linear {
 	case in.Op == ir.OpSub:
 		exact = x.minus(y)
 	}
-	isLinear := (in.Op == ir.OpAdd || in.Op == ir.OpSub) && p.span(x).IsFinite() && p.span(y).IsFinite()
+	isAffine := (in.Op == ir.OpAdd || in.Op == ir.OpSub) && p.span(x).IsFinite() && p.span(y).IsFinite()
 	if in.Op == ir.OpBitcast || in.Op == ir.OpConvert {
-		isLinear, all = true, ranges.Carried(in.Args[0].Type, in.Type)
+		isAffine, all = true, ranges.Carried(in.Args[0].Type, in.Type)
 	}
-	isShort := len(exact.terms) <= maxSummands && !slices.ContainsFunc(exact.terms, func(t summand) bool { return max(t.times, -t.times) > maxSummands })
-	if isLinear && isShort && p.within(exact, all) {
+	isShort := len(exact.terms) <= maxTerms && !slices.ContainsFunc(exact.terms, func(t term) bool { return max(t.factor, -t.factor) > maxTerms })
+	if isAffine && isShort && p.within(exact, all) {
 		return exact
 	}
 
@@ -269,22 +269,22 @@ func (e *executor) operate(in *ir.Instr, args []linear, p *path) linear {
 	case in.Op == ir.OpSelect:
 		bounds = span(1).Join(span(2))
 	case in.Op == ir.OpAnd && in.Type == ir.Bool:
-		s.implies[1] = []linear{x.plus(-1), y.plus(-1)}
+		s.implies[1] = []affine{x.plus(-1), y.plus(-1)}
 	case in.Op == ir.OpOr && in.Type == ir.Bool:
-		s.implies[0] = []linear{x.negated(), y.negated()}
+		s.implies[0] = []affine{x.negated(), y.negated()}
 	}
 	if bounds.Lo <= bounds.Hi && bounds.Inside(ranges.Full(in.Type)) {
 		p.narrow(s, p.boundsOf(s).Meet(bounds))
 	}
 	for _, operand := range args {
 		if isMin {
-			p.assume(operand.minus(s.linear()))
+			p.assume(operand.minus(s.affine()))
 		}
 	}
-	return s.linear()
+	return s.affine()
 }
 
-func (e *executor) compare(op ir.Op, x, y linear, p *path) linear {
+func (e *executor) compare(op ir.Op, x, y affine, p *path) affine {
 	switch op {
 	case ir.OpNe, ir.OpGe, ir.OpLe:
 		return e.compare(op.Negated(), x, y, p).negated().plus(1)
@@ -294,17 +294,17 @@ func (e *executor) compare(op ir.Op, x, y linear, p *path) linear {
 	d := y.minus(x)
 	s := e.name(ir.Bool, op.String(), d)
 	if op == ir.OpEq {
-		s.implies[1], s.differs = []linear{d, d.negated()}, &d
+		s.implies[1], s.differs = []affine{d, d.negated()}, &d
 	} else {
-		s.implies = [2][]linear{{d.negated()}, {d.plus(-1)}}
+		s.implies = [2][]affine{{d.negated()}, {d.plus(-1)}}
 	}
 	switch {
-	case !slices.ContainsFunc(s.implies[1], func(x linear) bool { return !p.proves(x) }):
+	case !slices.ContainsFunc(s.implies[1], func(x affine) bool { return !p.proves(x) }):
 		return constant(1)
-	case slices.ContainsFunc(s.implies[1], func(x linear) bool { return p.proves(x.negated().plus(-1)) }):
+	case slices.ContainsFunc(s.implies[1], func(x affine) bool { return p.proves(x.negated().plus(-1)) }):
 		return constant(0)
 	}
-	return s.linear()
+	return s.affine()
 }
 
 // join returns what holds after either path. One that is nil is never taken.
@@ -314,7 +314,7 @@ func (e *executor) join(a, b *path) *path {
 	} else if b == nil {
 		return a
 	}
-	both := &path{a.constraints.join(&b.constraints), make(map[*ir.Var][]held, len(a.memory))}
+	both := &path{a.constraints.join(&b.constraints), make(map[*ir.Var][]stored, len(a.memory))}
 	var differing []*ir.Var
 	for v, contents := range a.memory {
 		if b.keeps(a, v) {
@@ -326,7 +326,7 @@ func (e *executor) join(a, b *path) *path {
 	for _, v := range e.inOrder(differing) {
 		for _, c := range a.memory[v] {
 			if other, ok := b.find(v, c.at); ok {
-				both.memory[v] = append(both.memory[v], held{c.at, e.either(a, b, both, c.value, other)})
+				both.memory[v] = append(both.memory[v], stored{c.at, e.phi(a, b, both, c.value, other)})
 			}
 		}
 	}
@@ -339,45 +339,45 @@ func (e *executor) inOrder(vars []*ir.Var) []*ir.Var {
 	return vars
 }
 
-// either returns a value that is x after path a, and y after path b.
-func (e *executor) either(a, b, both *path, x, y symbolic) (z symbolic) {
+// phi returns a value that is x after path a, and y after path b.
+func (e *executor) phi(a, b, both *path, x, y symbolic) (z symbolic) {
 	switch {
 	case x.equals(y):
 		return x
 	case x.number == nil || y.number == nil:
 		for i := range min(len(x.members), len(y.members)) {
-			z.members = append(z.members, e.either(a, b, both, x.members[i], y.members[i]))
+			z.members = append(z.members, e.phi(a, b, both, x.members[i], y.members[i]))
 		}
 		return z
 	}
 	// What the two have in common stays, so that a length that may have grown by one is still related to the capacity.
-	var common linear
+	var common affine
 	for _, t := range x.number.terms {
-		if slices.Contains(y.number.terms, t) && len(common.terms) < maxSummands/2 {
+		if slices.Contains(y.number.terms, t) && len(common.terms) < maxTerms/2 {
 			common.terms = append(common.terms, t)
 		}
 	}
-	paths, rests := []*path{a, b}, []linear{x.number.minus(common), y.number.minus(common)}
+	paths, rests := []*path{a, b}, []affine{x.number.minus(common), y.number.minus(common)}
 	s := e.newSymbol(a.span(rests[0]).Join(b.span(rests[1])), loopsOf(rests...))
 	for i, p := range paths {
-		// If only one path can give a bool some value, that value implies the path. So do && and || work.
+		// If only one path can give a bool some value, that value implies the path. That is how && and || are followed.
 		if other := paths[1-i].span(rests[1-i]); s.bounds == ranges.Full(ir.Bool) && other.Lo == other.Hi {
 			value := 1 - other.Lo
-			s.implies[value] = append(p.beyond(&both.constraints), rests[i].plus(-value), rests[i].negated().plus(value))
+			s.implies[value] = append(p.excess(&both.constraints), rests[i].plus(-value), rests[i].negated().plus(value))
 		}
 	}
-	return numeric(common.add(s.linear(), 1))
+	return numeric(common.add(s.affine(), 1))
 }
 
-// widen returns p with anything in the variables that a loop changes.
-func (e *executor) widen(p *path, changes map[*ir.Var]bool, loop *ir.Instr) *path {
+// havoc returns p with fresh symbols in the variables that a loop changes.
+func (e *executor) havoc(p *path, changes map[*ir.Var]bool, loop *ir.Instr) *path {
 	p = p.clone()
 	for _, v := range e.inOrder(slices.Collect(maps.Keys(changes))) {
-		var unknown []held
+		var unknown []stored
 		for _, c := range p.memory[v] {
 			if c.value.number != nil {
 				s := e.newSymbol(ranges.Full(typeAt(v, c.at)), []*ir.Instr{loop})
-				unknown = append(unknown, held{c.at, numeric(s.linear())})
+				unknown = append(unknown, stored{c.at, numeric(s.affine())})
 			}
 		}
 		p.memory[v] = unknown

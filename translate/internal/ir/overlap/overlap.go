@@ -43,9 +43,9 @@ func Find(m *ir.Module) (c Conflicts) {
 				continue
 			}
 			stale, races := true, false
-			if alike(m, a, b) {
+			if sameIndexing(m, a, b) {
 				if accesses, ok := trace(m, effects, [2]*ir.Var{a, b}, &budget); ok {
-					stale, races = judge(accesses, a.Space == ir.Storage && a.Writable && b.Writable, a.Type == b.Type)
+					stale, races = hazards(accesses, a.Space == ir.Storage && a.Writable && b.Writable, a.Type == b.Type)
 				}
 			}
 			if stale {
@@ -78,8 +78,8 @@ func (c Conflicts) In(m *ir.Module) [][2]int {
 	return slices.DeleteFunc(pairs, func(p [2]int) bool { return !used[p[0]] || !used[p[1]] })
 }
 
-// alike reports whether equal indices of a and b name the same bytes, and both can be bound to them.
-func alike(m *ir.Module, a, b *ir.Var) bool {
+// sameIndexing reports whether equal indices of a and b name the same bytes, and both can be bound to them.
+func sameIndexing(m *ir.Module, a, b *ir.Var) bool {
 	p, q := m.Info.Bindings[a.Index], m.Info.Bindings[b.Index]
 	if a.Space == ir.HandleSpace || b.Space == ir.HandleSpace {
 		return p.Dimension == q.Dimension && (!a.Writable || !b.Writable || p.Format == q.Format)
@@ -94,15 +94,15 @@ func alike(m *ir.Module, a, b *ir.Var) bool {
 type access struct {
 	v             *ir.Var
 	write, atomic bool
-	path          []sum    // its indices, or a texel's coordinates; none where it may touch any part
-	after         *big.Int // a bit for each access that may have run, other than in earlier passes of its loops
+	path          []affine // its indices, or a texel's coordinates; none where it may touch any part
+	after         *big.Int // a bit for each access that may have run, leaving aside earlier iterations of its loops
 	loops         []*loop  // around it, outermost first
-	regions       []int    // likewise. An invocation that enters a region runs all of it
+	regions       []int    // around it likewise. A region is code that an invocation runs all of, or none of
 }
 
-// judge reports whether an access may miss a write of its own invocation, and whether it may race
+// hazards reports whether an access may miss a write of its own invocation, and whether it may race
 // with one of another. Coherent bindings see each other's writes.
-func judge(accesses []access, coherent, sameType bool) (stale, races bool) {
+func hazards(accesses []access, coherent, sameType bool) (stale, races bool) {
 	for _, x := range accesses {
 		if !sameType && x.v.Space != ir.HandleSpace {
 			x.path = x.path[:min(len(x.path), 1)] // the members of the elements do not correspond
@@ -124,7 +124,7 @@ func judge(accesses []access, coherent, sameType bool) (stale, races bool) {
 }
 
 // someStep reports whether two accesses have a pair of indices that satisfy test.
-func someStep(a, b access, test func(p, q sum) bool) bool {
+func someStep(a, b access, test func(p, q affine) bool) bool {
 	for i := range min(len(a.path), len(b.path)) {
 		if test(a.path[i], b.path[i]) {
 			return true
@@ -136,10 +136,10 @@ func someStep(a, b access, test func(p, q sum) bool) bool {
 // owns reports whether the write w shows that what x touches belongs to x's invocation:
 // the index is made of the invocation's number, or any other that touched it would write it too.
 func (w access) owns(x access) bool {
-	if len(x.path) == 0 && (len(w.path) > 0 || x.v.Space == ir.HandleSpace) || someStep(w, x, func(p, q sum) bool { return !p.equal(q) }) {
+	if len(x.path) == 0 && (len(w.path) > 0 || x.v.Space == ir.HandleSpace) || someStep(w, x, func(p, q affine) bool { return !p.equal(q) }) {
 		return false
 	}
-	return slices.ContainsFunc(x.path[:min(len(w.path), len(x.path))], sum.isOwn) || slices.Contains(x.regions, w.regions[len(w.regions)-1])
+	return slices.ContainsFunc(x.path[:min(len(w.path), len(x.path))], affine.isPerInvocation) || slices.Contains(x.regions, w.regions[len(w.regions)-1])
 }
 
 // mayFollow reports whether x may touch what its invocation has written by w, which is access number i.

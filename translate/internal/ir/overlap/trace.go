@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/ir/undo"
 )
 
 // Beyond these the analysis gives up, and the pair conflicts.
@@ -17,7 +18,7 @@ const (
 )
 
 // A lazy is a value that is worked out only if an index depends on it, as few do.
-type lazy func() sum
+type lazy func() affine
 
 // A tracer walks the entry point, and each call that uses a pair of bindings, to list their accesses.
 type tracer struct {
@@ -25,22 +26,16 @@ type tracer struct {
 	pair     [2]*ir.Var
 	budget   *int
 	accesses []access
-	atoms    map[string]*atom
-	count    int // of atoms and regions
+	symbols  map[string]*symbol
+	count    int // of the ids given to symbols and regions
 
 	*frame
-	contents map[*ir.Var]lazy // of private variables; nil if unknown
-	undo     []binding        // takes contents back to an earlier point
-	changed  []*ir.Var        // each variable that has been stored to, in order
-	written  *big.Int         // for access.after; never changed in place
+	contents undo.Map[*ir.Var, lazy] // of private variables; nil if unknown
+	changed  []*ir.Var               // each variable that has been stored to, in order
+	written  *big.Int                // a bit for each access that may have run by now; never changed in place
 	loops    []*loop
 	regions  []int
-	jumps    int // that are yet to arrive
-}
-
-type binding struct {
-	v     *ir.Var
-	value lazy
+	jumps    int // those taken whose target has not ended yet
 }
 
 // A frame is one call of a function.
@@ -60,7 +55,7 @@ type target struct {
 }
 
 func trace(m *ir.Module, effects ir.Effects, pair [2]*ir.Var, budget *int) (accesses []access, ok bool) {
-	t := &tracer{effects: effects, pair: pair, budget: budget, atoms: map[string]*atom{}, contents: map[*ir.Var]lazy{}, written: new(big.Int), regions: []int{0}}
+	t := &tracer{effects: effects, pair: pair, budget: budget, symbols: map[string]*symbol{}, written: new(big.Int), regions: []int{0}}
 	t.function(m.Entry(), &frame{values: map[*ir.Instr]lazy{}})
 	return t.accesses, !t.exhausted()
 }
@@ -157,12 +152,10 @@ func (t *tracer) branch(in *ir.Instr) (single bool) {
 			t.targets[jump.Target].tests = append(t.targets[jump.Target].tests, t.operands(in.Args[0].Args)...)
 		}
 	}
-	before, after, mark := t.written, new(big.Int), len(t.undo)
+	before, after, mark := t.written, new(big.Int), t.contents.Mark()
 	for _, arm := range slices.Concat(leaving, staying) {
-		for _, b := range slices.Backward(t.undo[mark:]) {
-			t.contents[b.v] = b.value
-		}
-		t.undo, t.written = t.undo[:mark], before
+		t.contents.RollBack(mark)
+		t.written = before
 		t.inRegion(arm)
 		after = union(after, t.written)
 	}
@@ -171,13 +164,13 @@ func (t *tracer) branch(in *ir.Instr) (single bool) {
 }
 
 func (t *tracer) loop(in *ir.Instr) {
-	l, first := &loop{depth: len(t.loops) + 1, counters: map[*atom]*sum{}}, len(t.accesses)
+	l, first := &loop{depth: len(t.loops) + 1, counters: map[*symbol]*affine{}}, len(t.accesses)
 	t.loops = append(t.loops, l)
 	heads, ends := map[*ir.Var]lazy{}, map[*ir.Var][]lazy{}
 	for inner := range in.All() {
 		t.effects.Accesses(inner, func(v *ir.Var, write bool) {
 			if v = t.resolve(v); write && v.IsPrivate() && heads[v] == nil {
-				heads[v] = t.unknownFrom(t.contents[v])
+				heads[v] = t.unknownFrom(t.contents.Get(v))
 				t.set(v, heads[v])
 			}
 		})
@@ -186,7 +179,7 @@ func (t *tracer) loop(in *ir.Instr) {
 		end.repeat = func() {
 			for v := range heads {
 				if isInteger(v.Type) {
-					ends[v] = append(ends[v], t.contents[v])
+					ends[v] = append(ends[v], t.contents.Get(v))
 				}
 			}
 		}
@@ -208,10 +201,10 @@ func (t *tracer) loop(in *ir.Instr) {
 
 // noteCounter records a variable that every pass changes by the same amount. If that is not a
 // constant, the loop must end by testing the variable, which shows that the amount is not 0.
-func (l *loop) noteCounter(head sum, ends, tests []lazy) {
-	counter, step := head.terms[0].atom, ends[0]().plus(-1, head)
+func (l *loop) noteCounter(head affine, ends, tests []lazy) {
+	counter, step := head.terms[0].symbol, ends[0]().plus(-1, head)
 	tested := func(x lazy) bool {
-		return slices.ContainsFunc(x().terms, func(t term) bool { return t.atom == counter })
+		return slices.ContainsFunc(x().terms, func(t term) bool { return t.symbol == counter })
 	}
 	if step.depth() < l.depth && !slices.ContainsFunc(ends, func(x lazy) bool { return !x().equal(ends[0]()) }) &&
 		(step.isConst() || slices.ContainsFunc(tests, tested)) {
@@ -268,11 +261,11 @@ func (t *tracer) note(in *ir.Instr) {
 	}
 	if in.Op == ir.OpTexture && in.Texture.Sampler.Var == nil {
 		at := in.Operand(ir.RoleCoord)
-		a.path = []sum{t.operand(at)()}
+		a.path = []affine{t.operand(at)()}
 		if whole := a.path[0]; at.Type.Lanes() > 1 {
 			a.path = nil
 			for i := range at.Type.Lanes() {
-				a.path = append(a.path, t.member(whole, sum{offset: int32(i)}))
+				a.path = append(a.path, t.member(whole, affine{offset: int32(i)}))
 			}
 		}
 		if layer := in.Operand(ir.RoleLayer); layer != nil {
@@ -293,8 +286,8 @@ func (t *tracer) resolve(v *ir.Var) *ir.Var {
 }
 
 func (t *tracer) set(v *ir.Var, value lazy) {
-	t.undo, t.changed = append(t.undo, binding{v, t.contents[v]}), append(t.changed, v)
-	t.contents[v] = value
+	t.contents.Set(v, value)
+	t.changed = append(t.changed, v)
 }
 
 // forgetSince is for where paths join: each variable that one of them changed is now unknown.
@@ -312,11 +305,11 @@ func (t *tracer) forgetSince(mark int) {
 // unknown returns a value that equals no other.
 func (t *tracer) unknown() lazy { return t.unknownFrom(nil) }
 
-// unknownFrom is unknown for a variable of a loop, which is the invocation's own if it starts so.
+// unknownFrom is unknown for a variable of a loop, which is per invocation if its initial value is.
 func (t *tracer) unknownFrom(start lazy) lazy {
-	a := &atom{id: t.next(), depth: len(t.loops)}
-	return sync.OnceValue(func() sum {
-		a.own = start != nil && start().isOwn()
-		return a.sum()
+	a := &symbol{id: t.next(), depth: len(t.loops)}
+	return sync.OnceValue(func() affine {
+		a.perInvocation = start != nil && start().isPerInvocation()
+		return a.affine()
 	})
 }

@@ -8,11 +8,11 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/ir"
 )
 
-// numbering lists the inputs that tell invocations apart.
-var numbering = []ir.Builtin{ir.GlobalID, ir.LocalID, ir.GroupID, ir.LocalIndex, ir.VertexIndex, ir.InstanceIndex, ir.FragCoord}
+// invocationIDs lists the built-in inputs that tell invocations apart.
+var invocationIDs = []ir.Builtin{ir.GlobalID, ir.LocalID, ir.GroupID, ir.LocalIndex, ir.VertexIndex, ir.InstanceIndex, ir.FragCoord}
 
-// merging lists the operations that give many numbers one result.
-var merging = []ir.Op{ir.OpDiv, ir.OpRem, ir.OpShr, ir.OpAnd, ir.OpSelect}
+// manyToOne lists the operations that are not injective, so that invocations may share a result.
+var manyToOne = []ir.Op{ir.OpDiv, ir.OpRem, ir.OpShr, ir.OpAnd, ir.OpSelect}
 
 func (t *tracer) operand(x *ir.Instr) lazy {
 	switch {
@@ -22,11 +22,11 @@ func (t *tracer) operand(x *ir.Instr) lazy {
 		}
 		return t.values[x]
 	case x.Type == ir.Int || x.Type == ir.Uint:
-		return func() sum { return sum{offset: int32(x.Bits)} }
+		return func() affine { return affine{offset: int32(x.Bits)} }
 	case x.Type.IsWide():
-		return func() sum { return sum{offset: int32(x.Bits), whole: t.intern(fmt.Sprintf("%p", x), false)} }
+		return func() affine { return affine{offset: int32(x.Bits), whole: t.intern(fmt.Sprintf("%p", x), false)} }
 	}
-	return func() sum { return t.intern(fmt.Sprintf("%p", x), false).sum() }
+	return func() affine { return t.intern(fmt.Sprintf("%p", x), false).affine() }
 }
 
 func (t *tracer) operands(args []*ir.Instr) []lazy {
@@ -37,8 +37,8 @@ func (t *tracer) operands(args []*ir.Instr) []lazy {
 	return values
 }
 
-func force(args []lazy) []sum {
-	values := make([]sum, len(args))
+func force(args []lazy) []affine {
+	values := make([]affine, len(args))
 	for i, x := range args {
 		values[i] = x()
 	}
@@ -59,7 +59,7 @@ func (t *tracer) evaluate(in *ir.Instr) lazy {
 		return nil
 	case in.Op == ir.OpLoad && (in.Var.IsPrivate() || !in.Var.IsMutable()):
 		whole := t.load(t.resolve(in.Var))
-		return sync.OnceValue(func() sum {
+		return sync.OnceValue(func() affine {
 			x := whole()
 			for _, step := range args {
 				x = t.member(x, step())
@@ -75,47 +75,48 @@ func (t *tracer) evaluate(in *ir.Instr) lazy {
 	case in.Op == ir.OpBitcast && in.Type.IsInteger() && in.Args[0].Type.IsInteger() && in.Type.Lanes() == in.Args[0].Type.Lanes():
 		return args[0]
 	}
-	return sync.OnceValue(func() sum { return t.compute(in, force(args)) })
+	return sync.OnceValue(func() affine { return t.compute(in, force(args)) })
 }
 
 func (t *tracer) load(v *ir.Var) lazy {
 	if !v.IsPrivate() {
-		return func() sum {
+		return func() affine {
 			a := t.intern(fmt.Sprintf("%p", v), false)
-			a.own = slices.Contains(numbering, v.Builtin)
-			return a.sum()
+			a.perInvocation = slices.Contains(invocationIDs, v.Builtin)
+			return a.affine()
 		}
 	}
-	if t.contents[v] == nil {
+	if t.contents.Get(v) == nil {
 		return t.unknown()
 	}
-	return t.contents[v]
+	return t.contents.Get(v)
 }
 
-func (t *tracer) compute(in *ir.Instr, args []sum) sum {
+func (t *tracer) compute(in *ir.Instr, args []affine) affine {
 	name := fmt.Sprintf("%v %v %d %p %p", in.Op, in.Type, in.Bits, in.Intrinsic, in.Var)
 	if in.Op == ir.OpConvert {
 		name += in.Args[0].Type.String()
 	}
-	if s, ok := linear(in, args); ok && len(s.terms) <= maxTerms {
+	if s, ok := asAffine(in, args); ok && len(s.terms) <= maxTerms {
 		if in.Type.IsWide() {
 			s.whole = t.intern(name, false, args...)
 		}
 		return s
 	}
 	if in.Op == ir.OpExtract {
-		return t.member(args[0], sum{offset: int32(in.Bits)})
+		return t.member(args[0], affine{offset: int32(in.Bits)})
 	}
-	a := t.intern(name, !slices.Contains(merging, in.Op) && !in.Op.IsComparison(), args...)
+	a := t.intern(name, !slices.Contains(manyToOne, in.Op) && !in.Op.IsComparison(), args...)
 	if in.Op == ir.OpConstruct && len(args) == in.Type.NumMembers() {
 		a.members = args
 	}
-	return a.sum()
+	return a.affine()
 }
 
 func isInteger(t *ir.Type) bool { return t.IsScalar() && t.IsInteger() }
 
-func linear(in *ir.Instr, args []sum) (s sum, ok bool) {
+// asAffine returns the result of in as an affine form, if it is an integer operation that has one.
+func asAffine(in *ir.Instr, args []affine) (s affine, ok bool) {
 	switch {
 	case !isInteger(in.Type):
 	case in.IsResize():
@@ -134,28 +135,28 @@ func linear(in *ir.Instr, args []sum) (s sum, ok bool) {
 	return s, false
 }
 
-func (t *tracer) member(whole, index sum) sum {
+func (t *tracer) member(whole, index affine) affine {
 	a := whole.terms[0]
 	if index.isConst() && uint(index.offset) < uint(len(a.members)) {
 		return a.members[index.offset]
 	}
-	return t.intern("member", index.isConst(), whole, index).sum()
+	return t.intern("member", index.isConst(), whole, index).affine()
 }
 
 // operation returns the result of something that depends only on its operands.
-func (t *tracer) operation(name string, keepsOwn bool, args []lazy) lazy {
-	return sync.OnceValue(func() sum { return t.intern(name, keepsOwn, force(args)...).sum() })
+func (t *tracer) operation(name string, injective bool, args []lazy) lazy {
+	return sync.OnceValue(func() affine { return t.intern(name, injective, force(args)...).affine() })
 }
 
-// intern returns the one atom for an operation on given operands.
-func (t *tracer) intern(name string, keepsOwn bool, args ...sum) *atom {
+// intern returns the one symbol for an operation on given operands, as in value numbering.
+func (t *tracer) intern(name string, injective bool, args ...affine) *symbol {
 	key := fmt.Sprint(name, args)
-	if t.atoms[key] == nil {
-		a := &atom{id: t.next(), own: keepsOwn && slices.ContainsFunc(args, sum.isOwn)}
+	if t.symbols[key] == nil {
+		a := &symbol{id: t.next(), perInvocation: injective && slices.ContainsFunc(args, affine.isPerInvocation)}
 		for _, x := range args {
 			a.depth = max(a.depth, x.depth())
 		}
-		t.atoms[key] = a
+		t.symbols[key] = a
 	}
-	return t.atoms[key]
+	return t.symbols[key]
 }

@@ -13,54 +13,54 @@ import (
 type symbol struct {
 	id     int
 	bounds ranges.Interval // on any path
-	loops  []*ir.Instr     // it is unknown because these were not unrolled
+	loops  []*ir.Instr     // those that would have to be unrolled to know it
 
 	// For a bool, what follows if it is false and if it is true.
-	implies [2][]linear // each is at least 0
-	differs *linear     // is not 0 if the bool is false
+	implies [2][]affine // each is at least 0
+	differs *affine     // is not 0 if the bool is false
 }
 
-// A linear is an affine expression: a constant plus multiples of symbols, which are in the order of their ids.
-type linear struct {
+// An affine is a constant plus multiples of symbols, which are in the order of their ids.
+type affine struct {
 	constant int64
-	terms    []summand
+	terms    []term
 }
 
-type summand struct {
+type term struct {
 	*symbol
-	times int64
+	factor int64
 }
 
-func constant(c int64) linear { return linear{constant: c} }
+func constant(c int64) affine { return affine{constant: c} }
 
-func (s *symbol) linear() linear { return linear{terms: []summand{{s, 1}}} }
+func (s *symbol) affine() affine { return affine{terms: []term{{s, 1}}} }
 
-func (x linear) plus(c int64) linear { return linear{x.constant + c, x.terms} }
+func (x affine) plus(c int64) affine { return affine{x.constant + c, x.terms} }
 
-func (x linear) minus(y linear) linear { return x.add(y, -1) }
+func (x affine) minus(y affine) affine { return x.add(y, -1) }
 
-func (x linear) negated() linear { return linear{}.minus(x) }
+func (x affine) negated() affine { return affine{}.minus(x) }
 
-// add returns x + times*y.
-func (x linear) add(y linear, times int64) linear {
-	sum := linear{x.constant + times*y.constant, slices.Clone(x.terms)}
+// add returns x + factor*y.
+func (x affine) add(y affine, factor int64) affine {
+	sum := affine{x.constant + factor*y.constant, slices.Clone(x.terms)}
 	for _, t := range y.terms {
-		i, found := slices.BinarySearchFunc(sum.terms, t.id, func(u summand, id int) int { return cmp.Compare(u.id, id) })
+		i, found := slices.BinarySearchFunc(sum.terms, t.id, func(u term, id int) int { return cmp.Compare(u.id, id) })
 		if !found {
-			sum.terms = slices.Insert(sum.terms, i, summand{symbol: t.symbol})
+			sum.terms = slices.Insert(sum.terms, i, term{symbol: t.symbol})
 		}
-		sum.terms[i].times += times * t.times
+		sum.terms[i].factor += factor * t.factor
 	}
-	sum.terms = slices.DeleteFunc(sum.terms, func(t summand) bool { return t.times == 0 })
+	sum.terms = slices.DeleteFunc(sum.terms, func(t term) bool { return t.factor == 0 })
 	return sum
 }
 
-func (x linear) equals(y linear) bool {
+func (x affine) equals(y affine) bool {
 	return x.constant == y.constant && slices.Equal(x.terms, y.terms)
 }
 
 // loopsOf returns the loops that keep the values from being known.
-func loopsOf(values ...linear) (loops []*ir.Instr) {
+func loopsOf(values ...affine) (loops []*ir.Instr) {
 	for _, x := range values {
 		for _, t := range x.terms {
 			for _, loop := range t.loops {
@@ -76,7 +76,7 @@ func loopsOf(values ...linear) (loops []*ir.Instr) {
 // constraints holds what is known of the symbols on one path through the code.
 type constraints struct {
 	narrowed   map[*symbol]ranges.Interval
-	relations  []linear // each is at least 0, and has several terms
+	relations  []affine // each is at least 0, and has several terms
 	impossible bool
 }
 
@@ -92,12 +92,12 @@ func (c *constraints) boundsOf(s *symbol) ranges.Interval {
 }
 
 // span returns the interval of x, taking its symbols to be unrelated.
-func (c *constraints) span(x linear) ranges.Interval {
+func (c *constraints) span(x affine) ranges.Interval {
 	sum := ranges.Interval{Lo: x.constant, Hi: x.constant}
 	for _, t := range x.terms {
 		b := c.boundsOf(t.symbol)
-		sum.Lo += min(t.times*b.Lo, t.times*b.Hi)
-		sum.Hi += max(t.times*b.Lo, t.times*b.Hi)
+		sum.Lo += min(t.factor*b.Lo, t.factor*b.Hi)
+		sum.Hi += max(t.factor*b.Lo, t.factor*b.Hi)
 	}
 	return sum
 }
@@ -109,25 +109,26 @@ const (
 )
 
 // proves reports whether x is surely at least 0.
-func (c *constraints) proves(x linear) bool { return c.search(x, maxProofSteps) }
+func (c *constraints) proves(x affine) bool { return c.search(x, maxProofSteps) }
 
-func (c *constraints) search(x linear, steps int) bool {
+// search subtracts relations that cancel a term of x, until the intervals alone show that the rest is at least 0.
+func (c *constraints) search(x affine, steps int) bool {
 	if b := c.span(x); b.Lo >= 0 || b.Hi < 0 || steps == 0 {
 		return b.Lo >= 0
 	}
-	return slices.ContainsFunc(c.relations[max(len(c.relations)-maxRelations, 0):], func(r linear) bool {
-		cancels := slices.ContainsFunc(r.terms, func(t summand) bool { return slices.Contains(x.terms, t) })
+	return slices.ContainsFunc(c.relations[max(len(c.relations)-maxRelations, 0):], func(r affine) bool {
+		cancels := slices.ContainsFunc(r.terms, func(t term) bool { return slices.Contains(x.terms, t) })
 		return cancels && c.search(x.minus(r), steps-1)
 	})
 }
 
 // within reports whether x is surely in the interval.
-func (c *constraints) within(x linear, b ranges.Interval) bool {
+func (c *constraints) within(x affine, b ranges.Interval) bool {
 	return c.proves(x.plus(-b.Lo)) && c.proves(x.negated().plus(b.Hi))
 }
 
 // assume records that x is at least 0.
-func (c *constraints) assume(x linear) {
+func (c *constraints) assume(x affine) {
 	all := c.span(x)
 	if c.impossible = c.impossible || all.Hi < 0; all.Lo >= 0 || c.impossible {
 		return
@@ -135,13 +136,13 @@ func (c *constraints) assume(x linear) {
 	if len(x.terms) > 1 && !slices.ContainsFunc(c.relations, x.equals) {
 		c.relations = append(c.relations, x)
 	}
-	// No term can fall further below its greatest value than the whole has room to.
+	// Each term is at least the negation of the most that the rest can be, which narrows its symbol.
 	for _, t := range x.terms {
 		b := c.boundsOf(t.symbol)
-		if t.times > 0 {
-			b.Lo = max(b.Lo, b.Hi-all.Hi/t.times)
+		if t.factor > 0 {
+			b.Lo = max(b.Lo, b.Hi-all.Hi/t.factor)
 		} else {
-			b.Hi = min(b.Hi, b.Lo+all.Hi/-t.times)
+			b.Hi = min(b.Hi, b.Lo+all.Hi/-t.factor)
 		}
 		c.narrow(t.symbol, b)
 	}
@@ -159,7 +160,7 @@ func (c *constraints) narrow(s *symbol, to ranges.Interval) {
 		c.assume(x)
 	}
 	if to.Lo == 0 && s.differs != nil {
-		for _, x := range []linear{*s.differs, s.differs.negated()} {
+		for _, x := range []affine{*s.differs, s.differs.negated()} {
 			if c.proves(x) {
 				c.assume(x.plus(-1))
 			}
@@ -184,14 +185,14 @@ func (c *constraints) join(other *constraints) constraints {
 	return both
 }
 
-// beyond returns what c knows and the weaker constraints do not, as values that are at least 0.
-func (c *constraints) beyond(weaker *constraints) []linear {
-	var extra []linear
+// excess returns the constraints that c has and the weaker ones lack, each as a value that is at least 0.
+func (c *constraints) excess(weaker *constraints) []affine {
+	var extra []affine
 	for s, b := range c.narrowed {
 		if b != weaker.boundsOf(s) {
-			extra = append(extra, s.linear().plus(-b.Lo), s.linear().negated().plus(b.Hi))
+			extra = append(extra, s.affine().plus(-b.Lo), s.affine().negated().plus(b.Hi))
 		}
 	}
-	slices.SortStableFunc(extra, func(x, y linear) int { return cmp.Compare(x.terms[0].id, y.terms[0].id) })
+	slices.SortStableFunc(extra, func(x, y affine) int { return cmp.Compare(x.terms[0].id, y.terms[0].id) })
 	return append(extra, c.relations[len(weaker.relations):]...)
 }
