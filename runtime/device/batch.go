@@ -37,8 +37,9 @@ type recording struct {
 	work hal.Batch
 	err  error
 	tracker
-	logs   []debugLog
-	timers []*Timer
+	modules []*shader.Module
+	logs    []debugLog
+	timers  []*Timer
 }
 
 // A debugLog is where one stage generated with -debug reports.

@@ -1,6 +1,7 @@
 package device
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math"
@@ -60,7 +61,7 @@ func (s Size) groups(m *shader.Module) (groups [3]uint32, err error) {
 func Dispatch[R any](q Queue, cs shader.Compute[R], r *R, size Size) error {
 	d := &hal.Dispatch{Func: erase[func(unsafe.Pointer, gpu.Invocation)](cs.Func)}
 	return do(q, true, func(b *Batch) error {
-		if err := bind(&d.Stage, &cs.Module, r); err != nil {
+		if err := bind(&d.Stage, b.keep(&cs.Module), r); err != nil {
 			return err
 		}
 		return b.dispatch(d, size)
@@ -77,10 +78,10 @@ func Draw[VR, FR, V any](q Queue, vs shader.Vertex[VR, V], vr *VR, fs shader.Fra
 		FragmentFunc: erase[func(unsafe.Pointer, gpu.Fragment, unsafe.Pointer, unsafe.Pointer)](fs.Func),
 	}
 	return do(q, true, func(b *Batch) error {
-		if err := bind(&d.Vertex, &vs.Module, vr); err != nil {
+		if err := bind(&d.Vertex, b.keep(&vs.Module), vr); err != nil {
 			return err
 		}
-		if err := bind(&d.Fragment, &fs.Module, fr); err != nil {
+		if err := bind(&d.Fragment, b.keep(&fs.Module), fr); err != nil {
 			return err
 		}
 		return b.draw(d)
@@ -90,6 +91,19 @@ func Draw[VR, FR, V any](q Queue, vs shader.Vertex[VR, V], vr *VR, fs shader.Fra
 // erase returns fn as a function whose first parameter is an unsafe.Pointer in place of a pointer.
 // Go passes the two alike, and a wrapper would add a copy of the other arguments to every invocation.
 func erase[To, From any](fn From) To { return *(*To)(unsafe.Pointer(&fn)) }
+
+// keep returns a copy of m for a command. A loop gives the same few again and again, and a copy is most of what a command allocates.
+func (b *Batch) keep(m *shader.Module) *shader.Module {
+	const recent = 8
+	memory := func(m *shader.Module) []byte { return unsafe.Slice((*byte)(unsafe.Pointer(m)), unsafe.Sizeof(*m)) }
+	for _, old := range b.modules[max(len(b.modules)-recent, 0):] {
+		if bytes.Equal(memory(old), memory(m)) {
+			return old
+		}
+	}
+	b.modules = append(b.modules, new(*m))
+	return b.modules[len(b.modules)-1]
+}
 
 func bind[R any](s *hal.Stage, m *shader.Module, r *R) error {
 	if s.Root = reflect.ValueOf(r); m.Variants != nil {

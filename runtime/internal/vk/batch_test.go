@@ -13,6 +13,7 @@ import (
 	"unsafe"
 
 	"github.com/shadergen/shadergen/internal/hal"
+	"github.com/shadergen/shadergen/internal/testing/bench/proc"
 	"github.com/shadergen/shadergen/internal/testing/devicetest"
 	"github.com/shadergen/shadergen/internal/testing/job"
 	"github.com/shadergen/shadergen/internal/testing/toolchain"
@@ -260,7 +261,8 @@ var (
 )
 
 // BenchmarkSmallDispatch records and runs a chain of dispatches of one invocation, each with other push constants: through
-// a batch, and by the three Vulkan calls that each needs, on a pipeline and a set that are already bound. It takes turns between the two.
+// a batch, and by the three Vulkan calls that each needs, on a pipeline and a set that are already bound. It takes turns between
+// the two, and counts processor time.
 func BenchmarkSmallDispatch(b *testing.B) {
 	const dispatches = 1000
 	opened, err := Open(Options{Device: *benchDevice, ICD: *benchDriver})
@@ -270,9 +272,9 @@ func BenchmarkSmallDispatch(b *testing.B) {
 	count := newBuffer[uint32](b, d, 0)
 
 	var spent [2]struct{ recording, all time.Duration }
-	batch, tally, submit, submitted := device.NewBatch(d), devicetest.Tally{Count: count.Slice()}, d.QueueSubmit, time.Time{}
+	batch, tally, submit, submitted := device.NewBatch(d), devicetest.Tally{Count: count.Slice()}, d.QueueSubmit, time.Duration(0)
 	d.QueueSubmit = func(queue handle, n uint32, info *submitInfo, fence handle) result {
-		submitted = time.Now()
+		submitted = proc.Used()
 		return submit(queue, n, info, fence)
 	}
 	var layout handle
@@ -295,13 +297,13 @@ func BenchmarkSmallDispatch(b *testing.B) {
 					}
 				}
 			}
-			start := time.Now()
+			start := proc.Used()
 			for i := range n {
 				tally.Step = uint32(i)
 				device.Dispatch(batch, devicetest.BumpShader, &tally, device.Groups(1, 1, 1))
 			}
 			toolchain.Check(b, batch.Run(b.Context()))
-			spent[way].recording, spent[way].all = spent[way].recording+submitted.Sub(start), spent[way].all+time.Since(start)
+			spent[way].recording, spent[way].all = spent[way].recording+submitted-start, spent[way].all+proc.Used()-start
 			d.CmdPushConstants, d.CmdDispatch = push, dispatch
 		}
 	}
