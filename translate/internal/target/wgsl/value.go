@@ -8,6 +8,7 @@ import (
 
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/pass/guard"
 	"github.com/shadergen/shadergen/translate/internal/target/cfamily"
 )
@@ -96,6 +97,11 @@ func (w *writer) value(in *ir.Instr) cfamily.Expr {
 	case ir.OpIntrinsic:
 		if in.Intrinsic.IsFence() {
 			return w.fence(in)
+		}
+		if in.Intrinsic == intrinsic.Mix { // the one function that takes a scalar among vectors
+			if t := w.Repeated(in.Args[2]); t != nil {
+				return w.Intrinsic(in, w.Exprs([]*ir.Instr{in.Args[0], in.Args[1], t}))
+			}
 		}
 	case ir.OpLoad:
 		if w.uniformLoads[in] != nil {
