@@ -4,11 +4,12 @@
 //   - mesh: a vertex and a fragment shader, and how to draw with runtime/vulkan
 //   - particles: a compute shader over a Go slice, and how to dispatch it
 //   - raymarch: a signed distance field, and a specialization constant
+//   - effects: a plasma, a warped noise and a Mandelbox, ported from their formulas
 //   - reduce: a generic kernel with a type of your own, in a batch
 //   - galaxy: an n-body simulation that stays on the device, with workgroup memory and barriers
 //   - bloom: storage textures
 //   - pbr: instancing, skinning, a shadow map, a sky box and shared groups
-//   - pathtracer: interfaces, generics and closures
+//   - pathtracer: interfaces, generics and pointers
 //   - hosts: the mesh on OpenGL, SDL3 and WebGPU, from the reflection alone
 //
 // They are to read and copy from. Unlike the other packages, they may change in any release.

@@ -30,6 +30,7 @@ var tolerances = map[string]tolerance{
 	"bloom":      {0.5, 0.005},
 	"galaxy":     {0.5, 0.005},
 	"raymarch":   {0.5, 0.005},
+	"effects":    {0.5, 0.005},
 	"pathtracer": {0.5, 0.005},
 }
 

@@ -3,13 +3,14 @@ package bloom
 import (
 	"github.com/shadergen/shadergen/examples/internal/film"
 	"github.com/shadergen/shadergen/runtime/gpu"
+	"github.com/shadergen/shadergen/runtime/sdf"
 )
 
 // A Sign is a neon tube bent into a regular polygon, upright and facing +Z.
 type Sign struct {
 	Center   gpu.Vec3
 	Apothem  float32 // from the center to the middle of a side
-	Sides    uint32  // 0 for a circle
+	Sides    int32   // 0 for a circle
 	Radiance gpu.Vec3
 }
 
@@ -38,7 +39,7 @@ func Neon(s *Street, f gpu.Fragment) gpu.Vec4 {
 	t := eye.Y / max(-dir.Y, 1e-3)
 	p := eye.Add(dir.Scale(t))
 	cell := gpu.V2(p.X, p.Z)
-	joint := cell.Sub(cell.RoundEven()).Abs().Sub(gpu.Splat2(0.012)).Div(f.Fwidth2(cell))
+	joint := cell.Sub(cell.RoundEven()).Abs().SubScalar(0.012).Div(f.Fwidth2(cell))
 	polish := gpu.Saturate(joint.MinComponent() + 0.5)
 
 	color := gpu.V3(0.012, 0.006, 0.03).Scale(gpu.Exp(-7 * gpu.Abs(dir.Y)))
@@ -72,10 +73,8 @@ func (s *Street) signs(origin, dir gpu.Vec3, spread, roughness float32) (sum gpu
 
 // distance is how far a point in the sign's plane is from the tube.
 func (s Sign) distance(p gpu.Vec2) float32 {
-	r := p.Len()
 	if s.Sides > 0 {
-		sector := 2 * gpu.Pi / float32(s.Sides)
-		r *= gpu.Cos(gpu.Mod(gpu.Atan2(p.X, p.Y), sector) - sector/2)
+		return gpu.Abs(sdf.Polygon(p, s.Sides, s.Apothem))
 	}
-	return gpu.Abs(r - s.Apothem)
+	return gpu.Abs(sdf.Circle(p, s.Apothem))
 }

@@ -4,7 +4,7 @@
 package bloom
 
 import (
-	"github.com/shadergen/shadergen/examples/internal/film"
+	"github.com/shadergen/shadergen/runtime/colors"
 	"github.com/shadergen/shadergen/runtime/gpu"
 )
 
@@ -48,7 +48,7 @@ func (s *Source) at(uv gpu.Vec2) gpu.Vec4 { return s.Texture.SampleLevel(s.Sampl
 // middle, and whether there is such a texel.
 func locate(id gpu.Invocation, target gpu.StorageTexture2D) (texel gpu.IVec2, uv gpu.Vec2, ok bool) {
 	texel, size := id.Global.XY().IVec(), target.Size()
-	return texel, texel.Vec().Add(gpu.Splat2(0.5)).Div(size.Vec()), texel.Less(size).All()
+	return texel, texel.Vec().AddScalar(0.5).Div(size.Vec()), texel.Less(size).All()
 }
 
 // Down is the resources for a step down the pyramid.
@@ -103,6 +103,6 @@ type Final struct {
 //shader:compute tile tile
 func Composite(f *Final, id gpu.Invocation) {
 	if texel, uv, ok := locate(id, f.Target); ok {
-		f.Target.Store(texel, film.EncodeSRGB(film.Tonemap(f.at(texel, uv).XYZ())).Extend(1))
+		f.Target.Store(texel, colors.ToSRGB(colors.ACES(f.at(texel, uv).XYZ())).Extend(1))
 	}
 }

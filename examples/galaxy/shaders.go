@@ -3,7 +3,7 @@
 package galaxy
 
 import (
-	"github.com/shadergen/shadergen/examples/internal/film"
+	"github.com/shadergen/shadergen/runtime/colors"
 	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/kernels"
 )
@@ -128,5 +128,5 @@ type Darkroom struct {
 func Develop(d *Darkroom, id gpu.Invocation) {
 	at := id.Global.XY().IVec()
 	night := gpu.V3(0.004, 0.005, 0.012)
-	d.Picture.Store(at, film.EncodeSRGB(film.Tonemap(d.Light.Load(at, 0).XYZ().Add(night))).Extend(1))
+	d.Picture.Store(at, colors.ToSRGB(colors.ACES(d.Light.Load(at, 0).XYZ().Add(night))).Extend(1))
 }

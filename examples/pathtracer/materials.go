@@ -1,6 +1,9 @@
 package pathtracer
 
-import "github.com/shadergen/shadergen/runtime/gpu"
+import (
+	"github.com/shadergen/shadergen/runtime/gpu"
+	"github.com/shadergen/shadergen/runtime/random"
+)
 
 // A Kind is a way of treating light.
 type Kind uint32
@@ -23,7 +26,7 @@ type Surface struct {
 
 type material interface {
 	// scatter picks where a ray goes next, and how much of each colour survives.
-	scatter(in gpu.Vec3, h hit, random func() float32) (out, attenuation gpu.Vec3)
+	scatter(in gpu.Vec3, h hit, rng *random.Generator) (out, attenuation gpu.Vec3)
 }
 
 // material chooses a type at run time. A call of the result's method compiles
@@ -42,9 +45,9 @@ type diffuse struct {
 	albedo gpu.Vec3
 }
 
-func (d diffuse) scatter(in gpu.Vec3, h hit, random func() float32) (out, attenuation gpu.Vec3) {
+func (d diffuse) scatter(in gpu.Vec3, h hit, rng *random.Generator) (out, attenuation gpu.Vec3) {
 	// Points on a sphere that touches the surface are cosine-distributed.
-	return h.facing(in).Add(onSphere(random).Scale(0.999)).Normalize(), d.albedo
+	return h.facing(in).Add(rng.OnSphere().Scale(0.999)).Normalize(), d.albedo
 }
 
 type metal struct {
@@ -52,9 +55,9 @@ type metal struct {
 	roughness float32
 }
 
-func (m metal) scatter(in gpu.Vec3, h hit, random func() float32) (out, attenuation gpu.Vec3) {
+func (m metal) scatter(in gpu.Vec3, h hit, rng *random.Generator) (out, attenuation gpu.Vec3) {
 	n := h.facing(in)
-	out = in.Reflect(n).Add(onSphere(random).Scale(m.roughness)).Normalize()
+	out = in.Reflect(n).Add(rng.OnSphere().Scale(m.roughness)).Normalize()
 	if out.Dot(n) < 0 {
 		out = out.Reflect(n)
 	}
@@ -66,14 +69,14 @@ type glass struct {
 	index float32
 }
 
-func (g glass) scatter(in gpu.Vec3, h hit, random func() float32) (out, attenuation gpu.Vec3) {
+func (g glass) scatter(in gpu.Vec3, h hit, rng *random.Generator) (out, attenuation gpu.Vec3) {
 	n, eta := h.facing(in), g.index
 	if in.Dot(h.normal) < 0 {
 		eta = 1 / eta
 	}
 	r0 := (1 - eta) / (1 + eta)
 	refracted := in.Refract(n, eta) // zero under total internal reflection
-	if random() < gpu.Mix(r0*r0, 1, schlick(-in.Dot(n))) || refracted == (gpu.Vec3{}) {
+	if rng.Float32() < gpu.Mix(r0*r0, 1, schlick(-in.Dot(n))) || refracted == (gpu.Vec3{}) {
 		return in.Reflect(n), gpu.Splat3(1)
 	}
 	return refracted, g.tint
@@ -81,10 +84,3 @@ func (g glass) scatter(in gpu.Vec3, h hit, random func() float32) (out, attenuat
 
 // schlick is the weight of Fresnel reflection at an angle with this cosine.
 func schlick(cosine float32) float32 { return gpu.Pow(gpu.Saturate(1-cosine), 5) }
-
-// onSphere returns a uniformly distributed direction.
-func onSphere(random func() float32) gpu.Vec3 {
-	z, angle := 2*random()-1, 2*gpu.Pi*random()
-	r := gpu.Sqrt(1 - z*z)
-	return gpu.V3(r*gpu.Cos(angle), r*gpu.Sin(angle), z)
-}

@@ -1,11 +1,13 @@
 // Package pathtracer renders a Cornell box with Go that no shading language
-// has: materials are an interface, the search for a hit is generic, and random
-// numbers come from a closure. All are resolved when the shader is compiled.
+// has: materials are an interface, the search for a hit is generic, and a random
+// generator is passed by pointer. All are resolved when the shader is compiled.
 package pathtracer
 
 import (
 	"github.com/shadergen/shadergen/examples/internal/film"
+	"github.com/shadergen/shadergen/runtime/colors"
 	"github.com/shadergen/shadergen/runtime/gpu"
+	"github.com/shadergen/shadergen/runtime/random"
 )
 
 //go:generate go tool shadergen
@@ -48,18 +50,18 @@ func (t *Tracer) Trace(id gpu.Invocation) {
 	index := uint32(pixel.Y*size.X + pixel.X)
 	sum := t.Sums[index]
 	for i := range t.Batch.Count {
-		random := newRandom(index, t.Batch.First+i)
-		through := pixel.Vec().Add(gpu.V2(random(), random()))
-		light := t.World.radiance(ray{t.Camera.Eye, t.Camera.Ray(through, size.Vec())}, random)
-		sum = sum.Add(light.Min(gpu.Splat3(3))) // trades a little energy for fewer fireflies
+		rng := random.New(index, t.Batch.First+i)
+		through := pixel.Vec().Add(rng.Vec2())
+		light := t.World.radiance(ray{t.Camera.Eye, t.Camera.Ray(through, size.Vec())}, &rng)
+		sum = sum.Add(light.MinScalar(3)) // trades a little energy for fewer fireflies
 	}
 	t.Sums[index] = sum
 	mean := sum.Scale(1 / float32(t.Batch.First+t.Batch.Count))
-	t.Picture.Store(pixel, film.EncodeSRGB(film.Tonemap(mean)).Extend(1))
+	t.Picture.Store(pixel, colors.ToSRGB(colors.ACES(mean)).Extend(1))
 }
 
 // radiance estimates the light that arrives along r, by following one path.
-func (w *World) radiance(r ray, random func() float32) (light gpu.Vec3) {
+func (w *World) radiance(r ray, rng *random.Generator) (light gpu.Vec3) {
 	throughput := gpu.Splat3(1)
 	diffuseBounces, seesLamp := 0, true
 	for range maxBounces {
@@ -78,7 +80,7 @@ func (w *World) radiance(r ray, random func() float32) (light gpu.Vec3) {
 		p, m := r.at(h.distance), surface.material()
 		switch m := m.(type) {
 		case diffuse:
-			light = light.Add(throughput.Mul(m.albedo).Mul(w.direct(p, h.facing(r.dir), random)))
+			light = light.Add(throughput.Mul(m.albedo).Mul(w.direct(p, h.facing(r.dir), rng)))
 			diffuseBounces++
 			seesLamp = false // it was just counted
 		case glass:
@@ -88,16 +90,16 @@ func (w *World) radiance(r ray, random func() float32) (light gpu.Vec3) {
 			seesLamp = diffuseBounces == 0
 		}
 
-		dir, attenuation := m.scatter(r.dir, h, random)
+		dir, attenuation := m.scatter(r.dir, h, rng)
 		r, throughput = ray{p, dir}, throughput.Mul(attenuation)
 	}
 	return light
 }
 
 // direct estimates the lamp's light that a white surface at p reflects.
-func (w *World) direct(p, normal gpu.Vec3, random func() float32) gpu.Vec3 {
+func (w *World) direct(p, normal gpu.Vec3, rng *random.Generator) gpu.Vec3 {
 	lamp := w.Lamp
-	offset := lamp.Corner.Add(lamp.U.Scale(random())).Add(lamp.V.Scale(random())).Sub(p)
+	offset := lamp.Corner.Add(lamp.U.Scale(rng.Float32())).Add(lamp.V.Scale(rng.Float32())).Sub(p)
 	distance := offset.Len()
 	dir := offset.Scale(1 / distance)
 
@@ -113,20 +115,4 @@ func (w *World) direct(p, normal gpu.Vec3, random func() float32) gpu.Vec3 {
 func (w *World) intersect(r ray, limit float32) hit {
 	h := nearest(w.Spheres, r, hit{distance: limit})
 	return nearest(w.Quads, r, h)
-}
-
-// newRandom returns a generator of numbers in [0, 1) for one sample of one pixel.
-func newRandom(pixel, sample uint32) func() float32 {
-	state := permute(permute(pixel) + sample)
-	return func() float32 {
-		state = permute(state)
-		return float32(state>>8) / (1 << 24)
-	}
-}
-
-// permute is one step and the output function of the PCG generator.
-func permute(x uint32) uint32 {
-	x = x*747796405 + 2891336453
-	x = (x>>(x>>28+4) ^ x) * 277803737
-	return x>>22 ^ x
 }

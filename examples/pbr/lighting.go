@@ -34,7 +34,7 @@ func (s surface) reflect(toLight gpu.Vec3) gpu.Vec3 {
 	visibility := 0.5 / (nl*gpu.Sqrt(nv*nv*(1-a2)+a2) + nv*gpu.Sqrt(nl*nl*(1-a2)+a2))
 	fresnel := s.f0.Mix(gpu.Splat3(1), gpu.Pow(gpu.Saturate(1-halfway.Dot(toLight)), 5))
 
-	lambert := s.diffuse.Mul(gpu.Splat3(1).Sub(fresnel)).Scale(1 / gpu.Pi)
+	lambert := s.diffuse.Mul(fresnel.SubFrom(1)).Scale(1 / gpu.Pi)
 	return lambert.Add(fresnel.Scale(distribution * visibility)).Scale(nl)
 }
 
@@ -43,7 +43,7 @@ func (s surface) reflect(toLight gpu.Vec3) gpu.Vec3 {
 func (s surface) albedo() gpu.Vec3 {
 	r := gpu.V4(-1, -0.0275, -0.572, 0.022).Scale(s.roughness).Add(gpu.V4(1, 0.0425, 1.04, -0.04))
 	grazing := min(r.X*r.X, gpu.Exp2(-9.28*gpu.Saturate(s.normal.Dot(s.toEye))))*r.X + r.Y
-	return s.f0.Scale(r.Z - 1.04*grazing).Add(gpu.Splat3(r.W + 1.04*grazing))
+	return s.f0.Scale(r.Z - 1.04*grazing).AddScalar(r.W + 1.04*grazing)
 }
 
 // reflectionLevels is the number of levels in Frame.Reflections.

@@ -95,7 +95,7 @@ func banded(uv gpu.Vec2) (albedo, finish gpu.Vec3) {
 // flagstone is four slabs of two shades, with dark joints.
 func flagstone(uv gpu.Vec2) (albedo, finish gpu.Vec3) {
 	slab, within := uv.Scale(2).Modf()
-	inset := 0.5 - within.Sub(gpu.Splat2(0.5)).Abs().MaxComponent()
+	inset := 0.5 - within.SubScalar(0.5).Abs().MaxComponent()
 	face := gpu.Smoothstep(0.005, 0.03, inset)
 	shade := (0.75 + 0.25*gpu.Abs(slab.X-slab.Y)) * (0.8 + 0.4*clouds(uv.Scale(14)))
 	return gpu.V3(0.17, 0.15, 0.125).Scale(shade * gpu.Mix(0.4, 1, face)), gpu.V3(gpu.Mix(0.6, 1, face), 0.75, 0)

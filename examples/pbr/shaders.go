@@ -5,6 +5,7 @@ package pbr
 
 import (
 	"github.com/shadergen/shadergen/examples/internal/film"
+	"github.com/shadergen/shadergen/runtime/colors"
 	"github.com/shadergen/shadergen/runtime/gpu"
 )
 
@@ -136,7 +137,7 @@ func Lit(m *Model, in Varyings, f gpu.Fragment) gpu.Vec4 {
 	color = color.Add(m.ambient(s).Scale(finish.X))
 
 	haze := m.Sky.SampleLevel(m.SkySampler, toEye.Neg(), 0).XYZ()
-	return film.Tonemap(color.Mix(haze, gpu.Smoothstep(12, 45, toEye.Len()))).Extend(1)
+	return colors.ACES(color.Mix(haze, gpu.Smoothstep(12, 45, toEye.Len()))).Extend(1)
 }
 
 // SkyVaryings carry the direction in which a pixel looks.
@@ -157,5 +158,5 @@ func SkyCorner(b *Backdrop, v gpu.Vertex) SkyVaryings {
 //
 //shader:fragment
 func SkyColor(b *Backdrop, in SkyVaryings, f gpu.Fragment) gpu.Vec4 {
-	return film.Tonemap(b.Sky.Sample(f, b.SkySampler, in.Dir).XYZ()).Extend(1)
+	return colors.ACES(b.Sky.Sample(f, b.SkySampler, in.Dir).XYZ()).Extend(1)
 }

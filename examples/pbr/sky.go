@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/shadergen/shadergen/runtime/gpu"
+	"github.com/shadergen/shadergen/runtime/noise"
 )
 
 // newSky paints an afternoon sky, less the sun's disc, on a cube.
@@ -20,7 +21,7 @@ func newSky() gpu.TextureCube {
 			return haze.Mix(ground.Mul(gpu.V3(1.1, 0.95, 0.9)), gpu.Smoothstep(0.04, 0.2, -dir.Y))
 		}
 		clear := gpu.V3(0.05, 0.15, 0.45).Mix(haze, gpu.Exp(-13*dir.Y))
-		density := clouds(gpu.V2(dir.X, dir.Z).Scale(1.7 / (dir.Y + 0.15)))
+		density := clouds(dir.XZ().Scale(1.7 / (dir.Y + 0.15)))
 		cover := gpu.Smoothstep(0.48, 0.72, density) * gpu.Smoothstep(0, 0.1, dir.Y)
 		return clear.Mix(haze.Scale(1.2+4*(0.8-density)), cover)
 	})
@@ -82,20 +83,4 @@ func fillCube(cube *gpu.Image, level int, radiance func(dir gpu.Vec3) gpu.Vec3) 
 }
 
 // clouds is four octaves of value noise, in [0, 1].
-func clouds(p gpu.Vec2) (sum float32) {
-	for weight := float32(8); weight >= 1; weight /= 2 {
-		cell, t := p.Floor().IVec(), p.Fract().Smoothstep(gpu.Vec2{}, gpu.Splat2(1))
-		near := gpu.Mix(lattice(cell.X, cell.Y), lattice(cell.X+1, cell.Y), t.X)
-		far := gpu.Mix(lattice(cell.X, cell.Y+1), lattice(cell.X+1, cell.Y+1), t.X)
-		sum += gpu.Mix(near, far, t.Y) * weight / 15
-		p = gpu.V2(1.6*p.X+1.2*p.Y, 1.6*p.Y-1.2*p.X) // twice as fine, and turned
-	}
-	return sum
-}
-
-// lattice hashes a point to a number in [0, 1).
-func lattice(x, y int32) float32 {
-	h := uint32(x)*0x9e3779b1 + uint32(y)*0x85ebca77
-	h = (h ^ h>>15) * 0xc2b2ae3d
-	return float32(h>>8) / (1 << 24)
-}
+func clouds(p gpu.Vec2) float32 { return 0.5 + 0.5*noise.Fractal(noise.Value2, p, 4) }

@@ -1,6 +1,9 @@
 package raymarch
 
-import "github.com/shadergen/shadergen/runtime/gpu"
+import (
+	"github.com/shadergen/shadergen/runtime/gpu"
+	"github.com/shadergen/shadergen/runtime/sdf"
+)
 
 // Nothing marks this file as shader code: whatever an entry point calls is compiled.
 
@@ -52,12 +55,11 @@ func field(p gpu.Vec3) surface {
 // sponge is a Menger sponge: a cube, less crosses at three scales.
 func sponge(p gpu.Vec3, halfSide float32) float32 {
 	p = p.Scale(1 / halfSide)
-	q := p.Abs().Sub(gpu.Splat3(1))
-	d := q.Max(gpu.Vec3{}).Len() + min(q.MaxComponent(), 0)
+	d := sdf.Box(p, gpu.Splat3(1))
 	for scale := float32(1); scale < 27 && d < 0.2; scale *= 3 {
-		cell := p.Scale(scale).Mod(gpu.Splat3(2)).Sub(gpu.Splat3(1))
-		r := gpu.Splat3(1).Sub(cell.Abs().Scale(3)).Abs()
-		cross := r.Max(gpu.V3(r.Y, r.Z, r.X)).MinComponent()
+		cell := p.Scale(scale).ModScalar(2).SubScalar(1)
+		r := cell.Abs().Scale(3).SubFrom(1).Abs()
+		cross := r.Max(r.YZX()).MinComponent()
 		d = max(d, (cross-1)/(3*scale))
 	}
 	return d * halfSide
@@ -66,25 +68,19 @@ func sponge(p gpu.Vec3, halfSide float32) float32 {
 // gyroidBall is the part of a thickened gyroid that lies within a sphere.
 func gyroidBall(p gpu.Vec3, radius float32) float32 {
 	const frequency = 7
-	ball := p.Len() - radius
+	ball := sdf.Sphere(p, radius)
 	if ball > 0.4 {
 		return ball // from afar, the bound will do
 	}
 	q := p.Scale(frequency)
-	sheet := gpu.Abs(q.Sin().Dot(gpu.V3(q.Y, q.Z, q.X).Cos()))/(1.7*frequency) - 0.03
-	return -smoothMin(-ball, -sheet, 0.04)
+	sheet := gpu.Abs(q.Sin().Dot(q.YZX().Cos()))/(1.7*frequency) - 0.03
+	return sdf.SmoothIntersect(ball, sheet, 0.04)
 }
 
 // droplet is a ring and three spheres, melted together.
 func droplet(p gpu.Vec3) float32 {
-	d := gpu.V2(gpu.V2(p.X, p.Z).Len()-0.62, p.Y-0.16).Len() - 0.16
-	d = smoothMin(d, p.Distance(gpu.V3(0, 0.5, 0))-0.4, 0.3)
-	d = smoothMin(d, p.Distance(gpu.V3(0, 1.2, 0))-0.27, 0.25)
-	return smoothMin(d, p.Distance(gpu.V3(0, 1.68, 0))-0.15, 0.2)
-}
-
-// smoothMin is min, with the crease rounded off where a and b are within k.
-func smoothMin(a, b, k float32) float32 {
-	h := max(k-gpu.Abs(a-b), 0) / k
-	return min(a, b) - h*h*k/4
+	d := sdf.Torus(p.Sub(gpu.V3(0, 0.16, 0)), 0.62, 0.16)
+	d = sdf.SmoothUnion(d, p.Distance(gpu.V3(0, 0.5, 0))-0.4, 0.3)
+	d = sdf.SmoothUnion(d, p.Distance(gpu.V3(0, 1.2, 0))-0.27, 0.25)
+	return sdf.SmoothUnion(d, p.Distance(gpu.V3(0, 1.68, 0))-0.15, 0.2)
 }

@@ -4,7 +4,9 @@ package raymarch
 
 import (
 	"github.com/shadergen/shadergen/examples/internal/film"
+	"github.com/shadergen/shadergen/runtime/colors"
 	"github.com/shadergen/shadergen/runtime/gpu"
+	"github.com/shadergen/shadergen/runtime/sdf"
 )
 
 //go:generate go tool shadergen
@@ -41,9 +43,9 @@ func March(s *Scene, f gpu.Fragment) gpu.Vec4 {
 	}
 	var sum gpu.Vec3
 	for i := range grid * grid {
-		within := gpu.UV2(i%grid, i/grid).Vec().Add(gpu.Splat2(0.5)).Scale(1 / float32(grid))
+		within := gpu.UV2(i%grid, i/grid).Vec().AddScalar(0.5).Scale(1 / float32(grid))
 		dir := s.View.Camera.Ray(f.Coord.XY().Floor().Add(within), s.View.Size)
-		sum = sum.Add(film.Tonemap(radiance(s.View.Camera.Eye, dir, s.View.Sun)))
+		sum = sum.Add(colors.ACES(radiance(s.View.Camera.Eye, dir, s.View.Sun)))
 	}
 	return sum.Scale(1 / float32(grid*grid)).Extend(1)
 }
@@ -54,7 +56,7 @@ func radiance(eye, dir, sun gpu.Vec3) gpu.Vec3 {
 		return sky(dir)
 	}
 	p := eye.Add(dir.Scale(t))
-	n := normal(p)
+	n := sdf.Normal(func(p gpu.Vec3) float32 { return field(p).distance }, p, 0.001)
 	open := occlusion(p, n)
 	sunlight := gpu.V3(2.3, 1.8, 1.3).Scale(max(n.Dot(sun), 0) * shadow(p.Add(n.Scale(0.01)), sun))
 	skylight := gpu.V3(0.3, 0.2, 0.13).Mix(gpu.V3(0.25, 0.36, 0.58), 0.5+0.5*n.Y).Scale(open)
@@ -85,17 +87,6 @@ func trace(origin, dir gpu.Vec3) (t float32, m material) {
 	}
 	return t, m
 }
-
-// normal is the field's gradient, from the corners of a tetrahedron.
-func normal(p gpu.Vec3) gpu.Vec3 {
-	var n gpu.Vec3
-	for _, corner := range tetrahedron {
-		n = n.Add(corner.Scale(field(p.Add(corner.Scale(0.001))).distance))
-	}
-	return n.Normalize()
-}
-
-var tetrahedron = [...]gpu.Vec3{{X: 1, Y: -1, Z: -1}, {X: -1, Y: -1, Z: 1}, {X: -1, Y: 1, Z: -1}, {X: 1, Y: 1, Z: 1}}
 
 // shadow returns the fraction of the sun that p sees: the narrower the miss, the less.
 func shadow(p, sun gpu.Vec3) float32 {

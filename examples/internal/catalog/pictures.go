@@ -3,6 +3,7 @@ package catalog
 
 import (
 	"github.com/shadergen/shadergen/examples/bloom"
+	"github.com/shadergen/shadergen/examples/effects"
 	"github.com/shadergen/shadergen/examples/galaxy"
 	"github.com/shadergen/shadergen/examples/mesh"
 	"github.com/shadergen/shadergen/examples/pathtracer"
@@ -26,6 +27,7 @@ func Pictures(samples int) []Picture {
 			return call.Color[0].Image, device.Draw(dev, mesh.TransformShader, scene, mesh.ShadeShader, scene, call)
 		}},
 		{"raymarch", raymarch.Render},
+		{"effects", effects.Render},
 		{"pbr", pbr.Render},
 		{"bloom", bloom.Render},
 		{"galaxy", func(dev device.Device, width, height int) (*gpu.Image, error) {

@@ -1,4 +1,4 @@
-// Package film holds the camera and the tone mapping that several examples
+// Package film holds the camera and the full-screen triangle that several examples
 // share. It is a plain Go package: a shader imports it like any other.
 package film
 
@@ -27,21 +27,8 @@ func NewCamera(eye, target gpu.Vec3, fovY float32, width, height int) Camera {
 // Ray returns the unit direction through a point of a picture, in pixels from
 // its top left corner.
 func (c *Camera) Ray(pixel, size gpu.Vec2) gpu.Vec3 {
-	ndc := pixel.Div(size).Scale(2).Sub(gpu.Splat2(1))
+	ndc := pixel.Div(size).Scale(2).SubScalar(1)
 	return c.Forward.Add(c.Right.Scale(ndc.X)).Sub(c.Up.Scale(ndc.Y)).Normalize()
-}
-
-// Tonemap compresses radiance into [0, 1], with Narkowicz's fit of the ACES curve.
-func Tonemap(c gpu.Vec3) gpu.Vec3 {
-	above := c.Mul(c.Scale(2.51).Add(gpu.Splat3(0.03)))
-	below := c.Mul(c.Scale(2.43).Add(gpu.Splat3(0.59))).Add(gpu.Splat3(0.14))
-	return above.Div(below).Saturate()
-}
-
-// EncodeSRGB does for a storage texture what an sRGB render target does for itself.
-func EncodeSRGB(c gpu.Vec3) gpu.Vec3 {
-	curve := c.Pow(gpu.Splat3(1 / 2.4)).Scale(1.055).Sub(gpu.Splat3(0.055))
-	return curve.Select(c.Scale(12.92), c.Less(gpu.Splat3(0.0031308)))
 }
 
 // FullScreen returns a corner, in clip space, of one triangle that covers the picture.
