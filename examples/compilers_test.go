@@ -2,6 +2,7 @@ package examples
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -31,17 +32,14 @@ func TestHLSLCompiles(t *testing.T) {
 	t.Parallel()
 	h := needHost(t)
 	eachModule(t, func(t *testing.T, m *shader.Module) {
-		check := func(compiler string) func(*d3d.Output, error) {
-			return func(out *d3d.Output, err error) {
-				toolchain.Check(t, err)
-				if out.Log != "" {
-					t.Logf("%s warns:\n%s", compiler, out.Log)
-				}
-			}
+		if trace := regexp.MustCompile(`(?i)fxc|#pragma|~~|\[(loop|fastopt|branch|forcecase)]`).FindString(m.HLSL); trace != "" {
+			t.Errorf("the HLSL for DXC has %q, which is for FXC", trace)
 		}
-		profile := m.Target(shader.HLSL).Profile
-		check("FXC")(h.FXC(m.HLSL, profile))
-		check("DXC")(h.DXC(m.HLSL, profile[:len("cs_")]+"6_0", 2021))
+		out, err := h.DXC(m.HLSL, m.Target(shader.HLSL).Profile, 2021)
+		toolchain.Check(t, err)
+		if out.Log != "" {
+			t.Logf("DXC warns:\n%s", out.Log)
+		}
 	})
 }
 

@@ -16,6 +16,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/shadergen/shadergen/internal/testing/bytecode"
 	"github.com/shadergen/shadergen/internal/testing/d3d"
 	"github.com/shadergen/shadergen/internal/testing/job"
 	"github.com/shadergen/shadergen/internal/testing/metal"
@@ -51,7 +52,7 @@ var debugShaders = sync.OnceValues(func() (map[string]debugged, error) {
 		if len(errs) > 0 {
 			return nil, errs[0]
 		}
-		opt := compile.Options{Targets: []shader.Target{shader.SPIRV, shader.HLSL, shader.MSL}, Debug: true, IntFits32: e.Name == "Limits"}
+		opt := compile.Options{Targets: []shader.Target{shader.SPIRV, shader.HLSL, shader.DXBC, shader.MSL}, Debug: true, IntFits32: e.Name == "Limits"}
 		m, diags := compile.Entry(prog, e, iface, opt)
 		code, _ := compile.IR(prog, e, iface.WithLog(), opt) // with the same diagnostics
 		all[e.Name], err = debugged{m, code}, errors.Join(err, diags.Err())
@@ -243,14 +244,13 @@ func TestDebugDraw(t *testing.T) {
 
 func TestDebugCompiles(t *testing.T) {
 	all := toolchain.Need(t, debugShaders)
-	t.Run("hlsl", func(t *testing.T) {
+	t.Run("direct3d", func(t *testing.T) {
 		host := toolchain.Need(t, d3d.Start)
 		defer func() { toolchain.Check(t, host.Close()) }()
 		for name, s := range all {
-			profile := s.Target(shader.HLSL).Profile
-			_, fxc := host.FXC(s.HLSL, profile)
-			_, dxc := host.DXC(s.HLSL, profile[:3]+"6_0", 2021)
-			if err := errors.Join(fxc, dxc); err != nil {
+			_, dxc := host.DXC(s.HLSL, s.Target(shader.HLSL).Profile, 2021)
+			_, reflecting := host.Inspect(s.DXBC)
+			if err := errors.Join(dxc, reflecting, bytecode.Check(s.DXBC)); err != nil {
 				t.Errorf("%s: %v", name, err)
 			}
 		}

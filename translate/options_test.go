@@ -199,16 +199,17 @@ func TestHLSLOptions(t *testing.T) {
 	for _, marked := range []bool{false, true} {
 		b := buildOptions(t, translate.Config{Targets: []shader.Target{shader.HLSL}, DebugInfo: marked})
 		for m, want := range map[*shader.Module][2]string{
-			b.corner: {"vs_5_1", "register(t0, space1)"}, b.paint: {"ps_5_0", "register(b0)"}, b.sum: {"cs_5_1", "register(u0, space1)"},
+			b.corner: {"vs_6_0", "register(t0, space1)"}, b.paint: {"ps_6_0", "register(b0)"}, b.sum: {"cs_6_0", "register(u0, space1)"},
 		} {
 			profile := m.Target(shader.HLSL).Profile
 			if profile != want[0] || !strings.Contains(m.HLSL, want[1]) {
 				t.Errorf("want %v, got %s and\n%s", want, profile, m.HLSL)
 			}
-			_, err := host.FXC(m.HLSL, profile[:len("cs_")]+"5_1")
+			_, err := host.DXC(m.HLSL, profile, 2021)
 			toolchain.Check(t, err)
-			_, err = host.DXC(m.HLSL, profile[:len("cs_")]+"6_0", 2021)
-			toolchain.Check(t, err)
+			if _, err = host.FXC(m.HLSL, profile[:len("cs_")]+"5_1"); !regexp.MustCompile("-targets dxbc.*-bindings d3d11").MatchString(fmt.Sprint(err)) {
+				t.Errorf("FXC gave %v, want an error that names the other routes", err)
+			}
 		}
 	}
 }

@@ -42,7 +42,7 @@ func TestOtherBackEnds(t *testing.T) {
 		host := toolchain.Need(t, d3d.Start)
 		defer host.Close()
 		for m := range declared {
-			_, err := host.FXC(m.HLSL, m.Target(shader.HLSL).Profile)
+			_, err := host.DXC(m.HLSL, m.Target(shader.HLSL).Profile, 2021)
 			toolchain.Check(t, err)
 		}
 	})

@@ -73,7 +73,7 @@ func (b *bench) sample(d device.Device, modules workload.Modules, w workload.Wor
 	return trial.Time(b.rounds, b.span)
 }
 
-func (b *bench) fxc(ctx context.Context) error {
+func (b *bench) dxbc(ctx context.Context) error {
 	chosen := b.filter(workload.Twins())
 	if len(chosen) == 0 {
 		return nil
@@ -88,7 +88,7 @@ func (b *bench) fxc(ctx context.Context) error {
 	}
 	defer host.Close()
 
-	t := newTable("FXC's instruction counts, against spirv-cross's HLSL of the GLSL:", "Workload", "GLSL", "-unchecked", "default")
+	t := newTable("Instructions of our DXBC, against what FXC makes of spirv-cross's HLSL of the GLSL:", "Workload", "GLSL", "-unchecked", "default")
 	defer t.end()
 	ratios := make([][]float64, 2)
 	for _, w := range chosen {
@@ -115,13 +115,17 @@ func instructions(host *d3d.Host, all workload.Modules, w workload.Workload) ([]
 	if err != nil {
 		return nil, err
 	}
-	var counts []int
-	for i, m := range modules {
-		out, err := host.FXC(m.HLSL, "cs_5_0")
+	twin, err := host.FXC(modules[0].HLSL, "cs_5_0")
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", w.Variants[0], err)
+	}
+	counts := []int{twin.Instructions}
+	for _, m := range modules[1:] {
+		r, err := host.Inspect(m.DXBC)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", w.Variants[i], err)
+			return nil, fmt.Errorf("%s: %w", m.Name, err)
 		}
-		counts = append(counts, out.Instructions)
+		counts = append(counts, r.Instructions)
 	}
 	return counts, nil
 }

@@ -12,7 +12,7 @@
 //	build     go build with and without a generated file
 //	code      ten workloads in Go and in GLSL, timed on a Vulkan device
 //	micro     the cost of the raw buffer form and of index checks, likewise
-//	fxc       FXC's instruction counts for the ten workloads
+//	dxbc      the bytecode's instruction counts for the ten workloads
 //
 // To time a GPU in a machine that has no compilers, take the program and the modules there:
 //
@@ -63,7 +63,7 @@ var parts = []part{
 	{"build", inWorkspace((*workspace).build)},
 	{"code", (*bench).code},
 	{"micro", (*bench).micro},
-	{"fxc", (*bench).fxc},
+	{"dxbc", (*bench).dxbc},
 }
 
 func main() {

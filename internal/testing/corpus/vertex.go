@@ -124,7 +124,7 @@ func Points() shader.DrawCall {
 //shader:fragment
 //case:draw LargeDot Points
 //case:feature large-points
-//case:refused hlsl wgsl
+//case:refused hlsl dxbc wgsl
 func PointCoord(in Dot, f gpu.Fragment) gpu.Vec4 { return gpu.V4(f.PointCoord.X, f.PointCoord.Y, 0, 1) }
 
 // A Clipped has two planes.

@@ -64,7 +64,11 @@ func (d *Device) bytecode(m *shader.Module, source string, specs []uint32) ([]by
 	if !d.is12 && !strings.Contains(info.Profile, "_5_") {
 		return nil, fmt.Errorf("Direct3D 11 has no profile %s", info.Profile)
 	}
-	return d.compilers.cached(source, info.Profile, macros...)
+	code, err := d.compilers.cached(source, info.Profile, macros...)
+	if err == nil && strings.Contains(info.Profile, "_6_") {
+		return d.compilers.copyPhis(code)
+	}
+	return code, err
 }
 
 // Dispatch runs j's HLSL on Direct3D 11.

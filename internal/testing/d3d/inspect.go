@@ -3,6 +3,8 @@ package d3d
 import (
 	"fmt"
 	"strings"
+
+	"github.com/shadergen/shadergen/runtime/shader"
 )
 
 // A Reflection is what Microsoft's own library reads from shader model 5 bytecode.
@@ -34,4 +36,13 @@ func (h *Host) Inspect(code []byte) (*Reflection, error) {
 		out.Resources = append(out.Resources, Resource{string(r.blob()), r.word(), r.word(), r.word()})
 	}
 	return out, nil
+}
+
+// InputType returns the D3D_SHADER_INPUT_TYPE of a binding.
+func InputType(b shader.Binding) uint32 {
+	const constants, texture, sampler, writableTexture, bytes, writableBytes = 0, 2, 3, 4, 7, 8
+	if b.Kind == shader.StorageBuffer {
+		return bytes + bit(b.Writable())*(writableBytes-bytes)
+	}
+	return map[shader.Register]uint32{shader.RegisterB: constants, shader.RegisterT: texture, shader.RegisterS: sampler, shader.RegisterU: writableTexture}[b.Register()]
 }

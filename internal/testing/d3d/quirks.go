@@ -17,12 +17,12 @@ import (
 const underWine = runtime.GOOS != "windows"
 
 // Wine translates bytecode to GLSL. Where it cannot, it logs a line and goes on.
-var complaint = regexp.MustCompile(`(?m)^.*(:err:d3d|^err: |:err:vkd3d|:fixme:d3d_shader:.*(error:|can't handle|Unhandled|Unrecognized|link status invalid)).*$`)
+var complaint = regexp.MustCompile(`(?m)^.*(:err:d3d|^err: |^vkd3d:\w+:err:|:fixme:d3d_shader:.*(error:|can't handle|Unhandled|Unrecognized|link status invalid)).*$`)
 
-// silentFailure returns an error if Wine's log says that it did not do as asked.
+// silentFailure returns an error if the log says that it did not do as asked.
 func silentFailure(log string) error {
 	if lines := complaint.FindAllString(log, 5); underWine && lines != nil {
-		return fmt.Errorf("not supported by Wine's Direct3D:\n%s", strings.Join(lines, "\n"))
+		return fmt.Errorf("not supported by this Direct3D:\n%s", strings.Join(lines, "\n"))
 	}
 	return nil
 }

@@ -73,7 +73,7 @@ func nativeCommand(host program) *exec.Cmd {
 	libraries := filepath.Join(host.vkd3d, "usr/lib/x86_64-linux-gnu")
 	newerCXX := filepath.Join(filepath.Dir(host.driver), "../../../lib") // which the driver needs
 	cmd := exec.Command(filepath.Join(libraries, "ld-linux-x86-64.so.2"), "--library-path", libraries+":"+newerCXX, host.exe)
-	cmd.Env = append(os.Environ(), "VK_ICD_FILENAMES="+host.driver, "VKD3D_DEBUG=err", "VKD3D_SHADER_DEBUG=err")
+	cmd.Env = append(os.Environ(), "VK_ICD_FILENAMES="+host.driver, "VKD3D_DEBUG=fixme", "VKD3D_SHADER_DEBUG=warn")
 	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	return cmd
 }

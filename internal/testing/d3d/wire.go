@@ -11,6 +11,8 @@ const (
 	requestFXC
 	requestDXC
 	requestInspect
+	requestDisassembleDXIL
+	requestAssembleDXIL
 	requestScript
 )
 

@@ -13,6 +13,7 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/pass/optimize"
 	"github.com/shadergen/shadergen/translate/internal/target/backend"
 	"github.com/shadergen/shadergen/translate/internal/target/binding"
+	"github.com/shadergen/shadergen/translate/internal/target/dxbc"
 	"github.com/shadergen/shadergen/translate/internal/target/glsl"
 	"github.com/shadergen/shadergen/translate/internal/target/hlsl"
 	"github.com/shadergen/shadergen/translate/internal/target/msl"
@@ -71,6 +72,11 @@ var table = []*Target{
 		Name: shader.HLSL, DropsStores: true,
 		models:  models{typesys.Default: binding.Direct3D12, typesys.D3D11: binding.Direct3D11, typesys.SDL3: binding.SDLDirect3D},
 		backEnd: hlsl.Compile, store: func(m *shader.Module, c backend.Code) { m.HLSL = c.Text },
+	},
+	{
+		Name: shader.DXBC, DropsStores: true,
+		models:  models{typesys.Default: binding.Direct3D11, typesys.SDL3: binding.SDLDirect3D},
+		backEnd: dxbc.Compile, store: func(m *shader.Module, c backend.Code) { m.DXBC = c.Bytes },
 	},
 	{
 		Name: shader.MSL, LargePoints: true, Abilities: Abilities{Int64: true},

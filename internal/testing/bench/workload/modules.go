@@ -26,7 +26,7 @@ func Compile(ctx context.Context) (Modules, error) {
 	modules := Modules{}
 	var dir string
 	for _, build := range []Build{Checked, Unchecked} {
-		cfg := translate.Config{Targets: []shader.Target{shader.SPIRV, shader.HLSL}, Unchecked: build == Unchecked}
+		cfg := translate.Config{Targets: []shader.Target{shader.SPIRV, shader.HLSL, shader.DXBC}, Unchecked: build == Unchecked}
 		result, err := translate.Compile(ctx, cfg, kernelsPath)
 		if err != nil {
 			return nil, err
@@ -73,7 +73,7 @@ func compileTwin(ctx context.Context, source string, m *shader.Module) error {
 	if err != nil {
 		return err
 	}
-	m.HLSL, m.SPIRV = hlsl.Output, make([]uint32, len(code)/4)
+	m.DXBC, m.HLSL, m.SPIRV = nil, hlsl.Output, make([]uint32, len(code)/4)
 	_, err = binary.Decode(code, binary.LittleEndian, m.SPIRV)
 	return err
 }
@@ -100,13 +100,13 @@ func Load(path string) (Modules, error) {
 	return m, nil
 }
 
-// Dump writes each variant's SPIR-V and HLSL to a folder, for reading.
+// Dump writes each variant's SPIR-V, HLSL and DXBC to a folder, for reading.
 func (m Modules) Dump(dir string) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
 	for v, module := range m {
-		for ext, data := range map[string][]byte{".spv": toolchain.SPIRVBytes(module.SPIRV), ".hlsl": []byte(module.HLSL)} {
+		for ext, data := range map[string][]byte{".spv": toolchain.SPIRVBytes(module.SPIRV), ".hlsl": []byte(module.HLSL), ".dxbc": module.DXBC} {
 			if err := os.WriteFile(filepath.Join(dir, v.String()+ext), data, 0o666); err != nil {
 				return err
 			}

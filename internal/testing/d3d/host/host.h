@@ -12,4 +12,6 @@ using Microsoft::WRL::ComPtr;
 void compileFXC(const std::wstring &dllDir, Reader &in, Writer &out);
 void compileDXC(const std::wstring &dllDir, Reader &in, Writer &out);
 void inspect(const std::wstring &dllDir, Reader &in, Writer &out);
+void disassembleDXIL(const std::wstring &dllDir, Reader &in, Writer &out);
+void assembleDXIL(const std::wstring &dllDir, Reader &in, Writer &out);
 void runScript(Reader &in, Writer &out);

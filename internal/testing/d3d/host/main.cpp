@@ -10,6 +10,8 @@ static void answer(const std::wstring &dllDir, Reader in, Writer &out) {
 	case FXC: return compileFXC(dllDir, in, out);
 	case DXC: return compileDXC(dllDir, in, out);
 	case Inspect: return inspect(dllDir, in, out);
+	case DisassembleDXIL: return disassembleDXIL(dllDir, in, out);
+	case AssembleDXIL: return assembleDXIL(dllDir, in, out);
 	case RunScript: return runScript(in, out);
 	}
 	throw std::runtime_error("unknown request");

@@ -10,7 +10,7 @@
 #include <string_view>
 
 // In the order of wire.go.
-enum Request { Ping, FXC, DXC, Inspect, RunScript };
+enum Request { Ping, FXC, DXC, Inspect, DisassembleDXIL, AssembleDXIL, RunScript };
 
 class Reader {
 public:

@@ -40,6 +40,15 @@ func inline(b *ir.Builder, call *ir.Instr) (result *ir.Instr) {
 			p.ReplaceWith(call.Args[i])
 		}
 	}
+	for i, v := range call.Callee.Locals {
+		// No function is recursive, so its copies can share an array, of which a target has room for few.
+		if !v.Type.IsLarge() {
+			v = f.Locals[i]
+		} else if refs[f.Locals[i]] = v; slices.Contains(b.Func.Locals, v) {
+			continue
+		}
+		b.Func.Locals = append(b.Func.Locals, v)
+	}
 	for in := range f.Body.All() {
 		if in.Resolve(); refs[in.Var] != nil {
 			in.Var = refs[in.Var]
@@ -50,7 +59,6 @@ func inline(b *ir.Builder, call *ir.Instr) (result *ir.Instr) {
 			}
 		}
 	}
-	b.Func.Locals = append(b.Func.Locals, f.Locals...)
 	for _, in := range f.Body.Instrs {
 		if in.Op != ir.OpReturn {
 			b.Append(in)

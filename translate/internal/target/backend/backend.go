@@ -23,9 +23,10 @@ type Options struct {
 	Source func(path string) string
 }
 
-// Code is a back end's output: Words for SPIR-V, and Text for the rest.
+// Code is a back end's output: Words for SPIR-V, Bytes for DXBC, and Text for the rest.
 type Code struct {
 	Words []uint32
+	Bytes []byte
 	Text  string
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/shadergen/shadergen/internal/testing/d3d"
 	"github.com/shadergen/shadergen/internal/testing/job"
 	"github.com/shadergen/shadergen/internal/testing/toolchain"
+	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/pass"
 )
 
@@ -36,7 +37,7 @@ func onDirect3D(t *testing.T) func([]*job.Dispatch) []error {
 	host := needDirect3D(t)
 	return func(jobs []*job.Dispatch) (errs []error) {
 		for _, j := range jobs {
-			errs = append(errs, host.Dispatch(j))
+			errs = append(errs, host.Direct3D11(shader.HLSL).Dispatch(j))
 		}
 		return errs
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/ir/interp"
 	"github.com/shadergen/shadergen/translate/internal/target/backend"
+	"github.com/shadergen/shadergen/translate/internal/target/binding"
 	"github.com/shadergen/shadergen/translate/internal/target/hlsl"
 	"github.com/shadergen/shadergen/translate/internal/target/msl"
 	"github.com/shadergen/shadergen/translate/internal/testing/passtest"
@@ -188,7 +189,7 @@ func checkTangles(t *testing.T, target shader.Target, write backend.Func, run fu
 	for seed := range *programs {
 		m := tangle(seed)
 		m.Info.Targets = []shader.TargetInfo{{Target: target, Slots: []shader.Slot{{}}}}
-		code, refusals := write(passtest.Unchecked(m), &m.Info.Targets[0], backend.Options{})
+		code, refusals := write(passtest.Unchecked(m), &m.Info.Targets[0], backend.Options{Model: *binding.Direct3D11}) // for FXC, and nothing to Metal
 		if len(refusals) > 0 {
 			t.Fatal(refusals[0].Message)
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/target/cfamily"
+	"github.com/shadergen/shadergen/translate/internal/target/hlsl/fxc"
 )
 
 // specMacros names the macro that a host defines to set each specialization constant.
@@ -34,8 +35,7 @@ func (w *writer) nameGlobals() {
 	for _, v := range w.Module.Globals {
 		switch {
 		case !w.Uses(v):
-		case v == w.hidden:
-			w.fxc.HiddenZero()
+		case fxc.IsZero(v):
 		case v.Space != ir.Input && v.Space != ir.Output:
 			w.Bind(v, w.Names.Global(v.Name))
 		default:
@@ -52,7 +52,7 @@ func (w *writer) declareGlobals() {
 		}
 	}
 	for _, v := range w.Module.Globals {
-		if v.Space != ir.Input && v.Space != ir.Output && v != w.hidden && w.Uses(v) {
+		if v.Space != ir.Input && v.Space != ir.Output && !fxc.IsZero(v) && w.Uses(v) {
 			w.DefineGlobal(w.global(v, inner))
 		}
 	}

@@ -18,13 +18,12 @@ func (w *writer) Statement(in *ir.Instr) bool {
 		w.atomic(in)
 	case in.Op == ir.OpTexture && in.Texture.Op == ir.TexStore:
 		w.Line(w.textureStore(in) + ";")
-	case in.Op == ir.OpCall && in.Type != nil && !w.Used(in):
-		// FXC fails on the loops around two calls of a function, if only one call keeps the result.
+	case in.Op == ir.OpCall && in.Type != nil && !w.Used(in) && w.compiler.KeepsResults():
 		w.Line(w.Declare(in.Type, w.Names.Local("unused")) + " = " + w.Value(in).Text + ";")
 	case in.Op != ir.OpStore:
 		return false
 	case in.Var.Space == ir.Storage:
-		w.Line(cfamily.Call(w.Var(in.Var)+".Store"+width(in.Stored().Type), w.fxc.Address(in), w.Expr(in.Stored())).Text + ";")
+		w.Line(cfamily.Call(w.Var(in.Var)+".Store"+width(in.Stored().Type), w.compiler.Address(in), w.Expr(in.Stored())).Text + ";")
 	case in.Var.Builtin == ir.ClipDistance:
 		i := uint64(0)
 		if path := in.Path(); len(path) > 0 {
@@ -51,7 +50,7 @@ func (w *writer) atomic(in *ir.Instr) {
 	}
 	var args []cfamily.Expr
 	if in.Var.Space == ir.Storage {
-		name, args = w.Var(in.Var)+"."+name, append(args, w.fxc.Address(in))
+		name, args = w.Var(in.Var)+"."+name, append(args, w.compiler.Address(in))
 	} else {
 		args = append(args, w.Place(in.Var, path))
 	}
@@ -59,7 +58,7 @@ func (w *writer) atomic(in *ir.Instr) {
 		w.Line(w.Declare(t, w.NameValue(in)) + " = " + cfamily.Call(w.Var(in.Var)+".Load", args...).Text + ";")
 		return
 	}
-	if call := w.fxc.Fence(in); call != "" {
+	if call := w.compiler.Fence(in); call != "" {
 		w.Line(call)
 		defer w.Line(call)
 	}

@@ -49,7 +49,7 @@ func (w *writer) Nests(in, user *ir.Instr) bool {
 	if in.Op == ir.OpConstruct && isAggregate(in.Type) {
 		return user.Op == ir.OpConstruct || w.Initializes(user)
 	}
-	if w.fxc.PassesArrays(in.Callee) {
+	if w.compiler.PassesArrays(in.Callee) {
 		return user.Op == ir.OpReturn || w.Initializes(user)
 	}
 	return in.Op != ir.OpAtomic
@@ -174,7 +174,7 @@ func (w *writer) bitcast(t *ir.Type, x *ir.Instr) cfamily.Expr {
 	return cfamily.Call(name, w.Expr(x))
 }
 
-// choice spells a Select. FXC has no select(), and HLSL 2021 no ?: by a vector.
+// choice spells a Select. HLSL 2018 has no select(), and 2021 no ?: by a vector.
 func (w *writer) choice(in *ir.Instr) cfamily.Expr {
 	cond, x, y := in.Args[0], in.Args[1], in.Args[2]
 	if cond.Type.IsScalar() {

@@ -61,7 +61,7 @@ func TestCorpus(t *testing.T) {
 				t.Errorf("%s: %v", c.Name, c.Err)
 			}
 			for _, m := range c.Modules {
-				for extension, code := range map[string][]byte{".spv": toolchain.SPIRVBytes(m.SPIRV), ".hlsl": []byte(m.HLSL), ".metal": []byte(m.MSL)} {
+				for extension, code := range map[string][]byte{".spv": toolchain.SPIRVBytes(m.SPIRV), ".hlsl": []byte(m.HLSL), ".dxbc": m.DXBC, ".metal": []byte(m.MSL)} {
 					if *dump != "" {
 						toolchain.Check(t, os.WriteFile(filepath.Join(*dump, m.Name+extension), code, 0o666))
 					}
@@ -79,8 +79,8 @@ func TestCorpus(t *testing.T) {
 		}
 	})
 	for _, e := range bench.Executors() {
-		if e.Name == "fxc" || e.Name == "d3d11-conda" {
-			continue // d3d11 begins by compiling with the one, and runs the same bytecode as the other
+		if e.Name == "fxc-conda" || e.Name == "dxbc-conda" {
+			continue // they are for random programs, and run the same bytecode as Wine on the system's Mesa
 		}
 		executors++
 		t.Run(e.Name, func(t *testing.T) {
@@ -99,7 +99,7 @@ func run(t *testing.T, e *rig.Executor, cases []*rig.Case, seen *ledger) {
 		t.Run(c.Name, func(t *testing.T) {
 			tried++
 			if leftToAnother(e, c) {
-				t.Skip("another dialect runs it; -every-dialect runs all")
+				t.Skip("another executor runs it; -every-dialect runs all")
 			}
 			var err error
 			x := exceptionFor(e, c)

@@ -18,16 +18,20 @@ import (
 // An exception names cases that an executor cannot judge, through a fault or a lack of its own.
 // Each of them must fail in the way that it says, so that none outlives its reason.
 type exception struct {
-	Executor string
-	Cases    string // their names, with spaces between
+	Executor string // their names, with spaces between
+	Cases    string // likewise
 	Fields   string // a regular expression for all that may differ, or
 	Message  string // one for a part of the error
 	Crashes  bool   // it ends the process, so it gets one of its own
 	Why      string
 }
 
-// wine is the executor of Direct3D where it is not Microsoft's.
-var wine = map[bool]string{true: "d3d11", false: "none"}[runtime.GOOS != "windows"]
+// wine names the executors of Direct3D 11 where that is Wine's own, and vkd3d those of Direct3D 12.
+var (
+	wine     = map[bool]string{true: "dxbc-wine fxc-wine"}[runtime.GOOS != "windows"]
+	dxbcWine = map[bool]string{true: "dxbc-wine"}[runtime.GOOS != "windows"]
+	vkd3d    = "dxbc-d3d12 dxbc-sdl3 dxc-d3d12"
+)
 
 var exceptions = []exception{
 	{Executor: wine, Cases: `corpus.Position`, Fields: `Color[01]\.W`,
@@ -47,6 +51,23 @@ var exceptions = []exception{
 		textures.DepthTextureCubeArrayRare textures.DepthTextureCubeArrayImplicitRare textures.DepthTextureCubeArraySlopedRare`,
 		Message: `wined3d_debug_callback.*no matching function for call to .texture`,
 		Why:     "Wine writes invalid GLSL for a bias with an offset, and for gradients and comparisons in cube arrays"},
+	{Executor: dxbcWine, Cases: `corpus.OutOfRange`, Fields: `Out\.Length`,
+		Why: "Wine measures a null view as 4 bytes, and DXVK and vkd3d as 0. The host mends that only in HLSL"},
+	{Executor: dxbcWine, Cases: `calls.GPU1`, Fields: `Out\.Half4Vec4.*`,
+		Why: "Wine writes one component of f16tof32 before it reads the next, where DXVK and vkd3d read all first"},
+
+	{Executor: vkd3d, Cases: `corpus.Centroid`, Fields: `Color0\.Y`,
+		Why: "vkd3d interpolates a noperspective centroid at the centre. DXVK runs the same bytecode rightly"},
+	{Executor: vkd3d, Cases: `corpus.InterpolateAt`, Message: `Unrecognized opcode 0xcb|evalSnapped.f32 is unhandled`,
+		Why: "vkd3d lacks interpolation at an offset"},
+	{Executor: "dxc-d3d12", Cases: `corpus.Float64Rounding`, Fields: `Out.*`,
+		Why: "vkd3d writes no NoContraction for what is precise in DXIL, so Mesa regroups the sums"},
+	{Executor: "dxc-d3d12", Cases: `corpus.ContendedAtomics`, Fields: `Buffer\.Wins|Out\[6\]`,
+		Why: "vkd3d takes whether a cmpxchg succeeded from a component that it never writes"},
+	{Executor: "dxc-d3d12", Cases: `chains.BreakingIfs`, Fields: `Out.*`,
+		Why: "vkd3d nests DXIL's flat branches 200 deep, and lavapipe follows only 80 levels"},
+	{Executor: "dxc-d3d12", Cases: `corpus.SubgroupBeforeBreak`, Fields: `Out\[0\]`,
+		Why: "DXIL has no structured loops, and through DXC and vkd3d the lanes that leave one on different laps meet"},
 
 	{Executor: "lavapipe", Cases: `corpus.SubgroupExchange`, Crashes: true, Message: `LLVM ERROR: Cannot select`,
 		Why: "Mesa 22 aborts on this valid module, which Mesa 26 runs"},
@@ -72,7 +93,7 @@ var exceptions = []exception{
 // exceptionFor returns the exception that names c on e, or nil.
 func exceptionFor(e *rig.Executor, c *rig.Case) *exception {
 	for i, x := range exceptions {
-		if x.Executor == e.Name && slices.Contains(strings.Fields(x.Cases), c.Name) {
+		if slices.Contains(strings.Fields(x.Executor), e.Name) && slices.Contains(strings.Fields(x.Cases), c.Name) {
 			return &exceptions[i]
 		}
 	}
@@ -110,8 +131,10 @@ func TestExceptionsNameCasesAndExecutors(t *testing.T) {
 	}
 	executors := new(rig.Bench).Executors()
 	for _, x := range exceptions {
-		if x.Executor != "none" && !slices.ContainsFunc(executors, func(e *rig.Executor) bool { return e.Name == x.Executor }) {
-			t.Errorf("an exception names the executor %s, and there is none", x.Executor)
+		for name := range strings.FieldsSeq(x.Executor) {
+			if !slices.ContainsFunc(executors, func(e *rig.Executor) bool { return e.Name == name }) {
+				t.Errorf("an exception names the executor %s, and there is none", name)
+			}
 		}
 		for name := range strings.FieldsSeq(x.Cases) {
 			if !slices.ContainsFunc(corpus(t), func(c *rig.Case) bool { return c.Name == name }) {

@@ -15,12 +15,18 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/testing/rig"
 )
 
-var everyDialect = flag.Bool("every-dialect", false, "run each case in every dialect of GLSL")
+var everyDialect = flag.Bool("every-dialect", false, "run each case in every dialect of GLSL, and on every route to Direct3D")
+
+// secondRoutes share a back end with an executor that runs every case, so they keep to the cases that are written by hand.
+var secondRoutes = []string{"dxc-2018", "fxc-wine", "dxbc-dxvk", "dxbc-sdl3"}
 
 // leftToAnother reports whether e leaves c to another dialect. The three that have compute shaders write
 // nearly the same code, and drivers are slow to compile it. So they take turns, except at textures and draws,
 // and at what one of them refuses. glsl430 has all of the corpus that is written by hand.
 func leftToAnother(e *rig.Executor, c *rig.Case) bool {
+	if slices.Contains(secondRoutes, e.Name) {
+		return !*everyDialect && !strings.HasPrefix(c.Name, "corpus.")
+	}
 	turns := []shader.Target{shader.ESSL310, shader.GLSL450}
 	if strings.HasPrefix(c.Name, "calls.") {
 		turns = append(turns, shader.GLSL430)

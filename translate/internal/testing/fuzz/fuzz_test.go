@@ -218,7 +218,7 @@ func TestFixedBatch(t *testing.T) {
 		programs int
 	}{
 		{"interp", fixedPrograms}, {"interp-optimized", fixedPrograms}, {"spirv-val", fixedPrograms},
-		{"lavapipe", fixedPrograms}, {"dxc-2021", 12}, {"d3d11-conda", 12}, {"metal", 12}, {"dawn", 12}, {"wgpu", fixedPrograms},
+		{"lavapipe", fixedPrograms}, {"dxbc-check", fixedPrograms}, {"dxbc-d3d12", 24}, {"dxc-d3d12", 8}, {"metal", 12}, {"dawn", 12}, {"wgpu", fixedPrograms},
 		{"glslang-glsl430", fixedPrograms}, {"glslang-essl310", fixedPrograms}, {"mesa-glsl430", 12}, {"mesa-essl310", 6}, {"lavapipe-glsl450", 6},
 	}
 	programs := generate(0, fixedPrograms)

@@ -11,7 +11,7 @@ import (
 
 // The programs in testdata/fxc are random ones that FXC gets wrong without a workaround, and for which no short case is known.
 func TestFXCWorkarounds(t *testing.T) {
-	e := executor(t, newBench(t), "d3d11")
+	e := executor(t, newBench(t), "fxc-wine")
 	toolchain.Check(t, e.Open())
 	files, err := filepath.Glob("testdata/fxc/*.go")
 	if err != nil || len(files) == 0 {

@@ -85,7 +85,7 @@ _, _, _, _, _, _, _ = a, b, c, one, tenth, three, large
 	bench := new(rig.Bench)
 	defer bench.Close()
 	for _, e := range bench.Executors() {
-		if !slices.Contains([]string{"interp-optimized", "lavapipe", "lavapipe-conda", "d3d11", "dawn", "mesa-glsl430", "mesa-essl310"}, e.Name) {
+		if !slices.Contains([]string{"interp-optimized", "lavapipe", "lavapipe-conda", "dxbc-d3d12", "dxc-d3d12", "dawn", "mesa-glsl430", "mesa-essl310"}, e.Name) {
 			continue
 		}
 		t.Run(e.Name, func(t *testing.T) {

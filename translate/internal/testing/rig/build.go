@@ -46,6 +46,7 @@ type plan struct {
 	shaders []gofile.Shader
 
 	glClipSpace bool
+	preset      typesys.Preset
 }
 
 // Build compiles the cases and runs them as Go. It must be called from within this module.
@@ -75,7 +76,7 @@ func Build(ctx context.Context, cfg Config) ([]*Case, error) {
 	}
 	targets := cfg.Targets
 	if targets == nil {
-		targets = append([]shader.Target{shader.SPIRV, shader.HLSL, shader.MSL, shader.WGSL}, glslTargets...)
+		targets = append([]shader.Target{shader.SPIRV, shader.HLSL, shader.DXBC, shader.MSL, shader.WGSL}, glslTargets...)
 	}
 	parallel.For(len(plans), func(i int) {
 		if err := plans[i].compile(prog, targets); err != nil {
@@ -161,7 +162,7 @@ func (p *plan) compile(prog *load.Program, targets []shader.Target) (err error) 
 	for _, e := range p.entries {
 		s, err := p.compileEntry(prog, e, targets)
 		if p.noteLacks(err) {
-			targets = slices.DeleteFunc(targets, func(t shader.Target) bool { return t == shader.WGSL })
+			targets = slices.DeleteFunc(targets, func(t shader.Target) bool { return p.lacks[t] != "" })
 			s, err = p.compileEntry(prog, e, targets)
 		}
 		if err != nil {
@@ -183,12 +184,23 @@ func (p *plan) compile(prog *load.Program, targets []shader.Target) (err error) 
 		guard.ZeroWorkgroup.Run(lowered) // lowering leaves that to a pass
 		p.lowered, p.optimized = lowered, optimized
 	}
+	p.recompile = func(preset typesys.Preset, t shader.Target) (modules []*shader.Module, err error) {
+		other := *p
+		other.preset = preset
+		for _, e := range p.entries {
+			s, err := other.compileEntry(prog, e, []shader.Target{t})
+			if err != nil {
+				return nil, err
+			}
+			modules = append(modules, s.Module)
+		}
+		return modules, nil
+	}
 	return p.compileGLSL(prog, dialects)
 }
 
-// The preset changes only HLSL's registers, to those that Direct3D 11 has.
 func (p *plan) options(targets ...shader.Target) compile.Options {
-	opt := compile.Options{Unchecked: p.unchecked, Float64As32: p.float64As32, Targets: targets, Bindings: typesys.D3D11}
+	opt := compile.Options{Unchecked: p.unchecked, Float64As32: p.float64As32, Targets: targets, Bindings: p.preset}
 	if p.glClipSpace {
 		opt.FlipY, opt.GLDepth = targets, targets
 	}

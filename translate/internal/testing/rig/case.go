@@ -14,6 +14,7 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/testing/rig/oracle"
+	"github.com/shadergen/shadergen/typesys"
 )
 
 // A Case is a dispatch or a draw, with its inputs and the results that Go gives.
@@ -33,6 +34,7 @@ type Case struct {
 	tolerances         tolerances
 	lacks              map[shader.Target]string
 	record             oracle.Record
+	recompile          func(typesys.Preset, shader.Target) ([]*shader.Module, error)
 }
 
 // A CompileError means that shadergen refused a case, or took it for a target that should refuse it.

@@ -107,7 +107,7 @@ type Bench struct {
 }
 
 // Executors returns every executor. Their names are interp, interp-optimized,
-// spirv-val, lavapipe, lavapipe-conda, swiftshader, fxc, dxc-2018, dxc-2021, d3d11, d3d11-conda, dawn, wgpu, metal,
+// spirv-val, lavapipe, lavapipe-conda, swiftshader, those in direct3d.go, dawn, wgpu, metal,
 // spirv-cross, lavapipe-glsl450, webgl2, and for each of OpenGL's dialects glslang-DIALECT and mesa-DIALECT.
 func (b *Bench) Executors() []*Executor {
 	b.once.Do(func() {

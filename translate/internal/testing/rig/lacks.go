@@ -24,6 +24,7 @@ var (
 
 // lacks holds the features for which a target may refuse a case. Any other refusal is a failure.
 var lacks = map[shader.Target][]string{
+	shader.DXBC:    {"subgroup operations", "specialization constants"},
 	shader.WGSL:    {"float64", "early fragment tests", "interpolation on demand", "bias or gradients for a depth texture"},
 	shader.GLSL450: lackedByAll,
 	shader.GLSL430: lackedByOpenGL,
@@ -32,7 +33,7 @@ var lacks = map[shader.Target][]string{
 	shader.ESSL300: slices.Concat(lackedByOldest, lackedByES, []string{"multisampled textures", "dual-source blending"}),
 }
 
-// Lacks returns the feature for which WGSL or a dialect of GLSL has refused the case, or "".
+// Lacks returns the feature for which a target has refused the case, or "".
 func (c *Case) Lacks(t shader.Target) string { return c.lacks[t] }
 
 // noteLacks reports whether err holds only refusals that are expected, and records them.

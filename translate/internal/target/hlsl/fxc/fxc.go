@@ -20,17 +20,19 @@ type Printer struct {
 	passesArrays map[*ir.Func]bool
 }
 
-// NewPrinter returns the Printer that writes through p, and gives p its attributes for branches.
-// It takes the variable from NewZero, and the trip counts of the module's loops.
-func NewPrinter(p *cfamily.Printer, zero *ir.Var, counts map[*ir.Instr]trips.Count) *Printer {
+// newPrinter returns the Printer that writes through p, and gives p its attributes for branches.
+// It takes the variable from newZero, and the trip counts of the module's loops.
+func newPrinter(p *cfamily.Printer, zero *ir.Var, counts map[*ir.Instr]trips.Count) *Printer {
 	m := p.Module
 	w := &Printer{p, zero, counts, storeRuns(m), loadedBuffers(m), arrayPassers(m)}
-	p.Prefixes = w.keptBranches()
+	if p.Prefixes = w.keptBranches(); p.Uses(zero) {
+		w.hiddenZero()
+	}
 	return w
 }
 
-// Pragmas returns the lines that open the text.
-func (w *Printer) Pragmas() []string {
+// Preamble returns the lines that open the text.
+func (w *Printer) Preamble() []string {
 	lines := disabledRules(w.Module)
 	// FXC warns that the result of any function that returns early is an uninitialized variable.
 	if slices.ContainsFunc(w.Module.Funcs, func(f *ir.Func) bool { return f.Result != nil && f.ReturnsEarly() }) {
@@ -38,6 +40,9 @@ func (w *Printer) Pragmas() []string {
 	}
 	return lines
 }
+
+// KeepsResults is true, since FXC fails on the loops around two calls of a function, if only one call keeps the result.
+func (w *Printer) KeepsResults() bool { return true }
 
 // PassesArrays reports whether a call of f must not be nested in another's arguments. FXC gives a function
 // one place for each array that it takes or returns, so the inner call would overwrite it.

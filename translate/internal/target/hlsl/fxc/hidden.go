@@ -12,16 +12,22 @@ uint $F() {
     return n;
 }`
 
-// NewZero returns the variable by which passes hide a value from FXC.
-func NewZero(m *ir.Module) *ir.Var {
-	return &ir.Var{Name: "fxc_hidden", Type: ir.Uint, Space: ir.Table, Init: m.Zero(ir.Uint)}
+// newZero returns the variable by which passes hide a value from FXC.
+func newZero(m *ir.Module) *ir.Var {
+	return &ir.Var{Name: zeroName, Type: ir.Uint, Space: ir.Table, Init: m.Zero(ir.Uint)}
 }
 
-// HiddenZero returns the name of that variable, and defines it the first time.
-func (w *Printer) HiddenZero() string {
+// hiddenZero returns the name of that variable, and defines it the first time.
+func (w *Printer) hiddenZero() string {
 	if w.Var(w.zero) == "" {
 		w.Bind(w.zero, w.Names.Global(w.zero.Name))
 		w.DefineGlobal("static const uint " + w.Var(w.zero) + " = " + w.Helper("fxc_zero", opaqueZero) + "();")
 	}
 	return w.Var(w.zero)
 }
+
+// zeroName is no Go identifier, so no other variable has it.
+const zeroName = "fxc hidden"
+
+// IsZero reports whether v is that variable, which a Printer declares itself.
+func IsZero(v *ir.Var) bool { return v.Name == zeroName }

@@ -76,11 +76,11 @@ func (w *Printer) Address(in *ir.Instr) cfamily.Expr {
 	case n == 0:
 		return at
 	case in.Op == ir.OpAtomic:
-		return cfamily.Infix(at, "^", cfamily.Atom(w.HiddenZero()))
+		return cfamily.Infix(at, "^", cfamily.Atom(w.hiddenZero()))
 	case n == 1:
-		return cfamily.Infix(at, "+", cfamily.Atom(w.HiddenZero()))
+		return cfamily.Infix(at, "+", cfamily.Atom(w.hiddenZero()))
 	}
-	return cfamily.Infix(at, "+", cfamily.Infix(cfamily.Atom(w.HiddenZero()), "*", w.Expr(w.Module.Uint(n))))
+	return cfamily.Infix(at, "+", cfamily.Infix(cfamily.Atom(w.hiddenZero()), "*", w.Expr(w.Module.Uint(n))))
 }
 
 func storesToBuffer(in *ir.Instr) bool {

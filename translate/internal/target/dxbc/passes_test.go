@@ -1,0 +1,9 @@
+package dxbc
+
+import (
+	"testing"
+
+	"github.com/shadergen/shadergen/translate/internal/testing/passtest"
+)
+
+func TestPasses(t *testing.T) { passtest.Golden(t, expandIntrinsics, largeValues) }

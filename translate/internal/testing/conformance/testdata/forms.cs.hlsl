@@ -1,0 +1,29 @@
+// Code from which FXC writes the forms that it does not for the corpus.
+ByteAddressBuffer In;
+RWByteAddressBuffer Out;
+static const uint4 table[4] = {uint4(1, 2, 3, 4), uint4(5, 6, 7, 9), uint4(9, 8, 7, 6), uint4(0, 2, 0, 4)};
+static const uint2 other[3] = {uint2(11, 12), uint2(15, 17), uint2(19, 18)};
+static const uint4 third[3] = {uint4(21, 22, 1, 2), uint4(25, 27, 3, 4), uint4(29, 28, 5, 7)};
+groupshared uint4 tile[8];
+
+#define PUT(x) Out.Store4(at, asuint((x).xxxx)); at += 16
+#define PUT4(x) Out.Store4(at, asuint(x)); at += 16
+
+[numthreads(8, 1, 1)]
+void main(uint i : SV_GroupIndex) {
+	uint at = In.Load(i * 4);
+	PUT4(asfloat(In.Load4(at)) != float4(1, 2, 3, 4) ? 7u : 0u);
+	PUT4(float4(0, 0, 0, 0) != asfloat(In.Load4(at)) ? 7u : 0u);
+
+	uint4 u = In.Load4(at), v = In.Load4(at + 16);
+	PUT4(u >> uint4(1, 5, 9, 13) & uint4(3, 7, 15, 31));
+	PUT4(table[u.x] + third[u.y] + other[u.z].xyxy);
+	double d = asdouble(u.x, u.y), e = asdouble(v.x, v.y);
+	PUT((d >= e ? 1u : 0u) + (d != e ? 2u : 0u));
+	uint4 rows[4] = {u, v, u + v, u - v};
+	rows[u.w] = v * 3;
+	PUT4(rows[2] + rows[v.w]);
+	tile[i] = u;
+	GroupMemoryBarrierWithGroupSync();
+	PUT4(tile[v.x]);
+}
