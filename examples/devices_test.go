@@ -6,6 +6,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/shadergen/shadergen/examples/renderer"
 	"github.com/shadergen/shadergen/internal/testing/d3d"
 	"github.com/shadergen/shadergen/internal/testing/job"
 	"github.com/shadergen/shadergen/internal/testing/toolchain"
@@ -72,13 +73,37 @@ func compiled(cfg translate.Config) func() (map[string]*shader.Module, error) {
 			if modules[e.Module.Name] != nil {
 				return nil, fmt.Errorf("%s: another example has a shader called %s", e.Source, e.Module.Name)
 			}
-			modules[e.Module.Name] = e.Module
+			addVariants(modules, e.Module)
 		}
 		if len(modules) == 0 {
 			return nil, fmt.Errorf("the examples have no shaders")
 		}
 		return modules, nil
 	})
+}
+
+// addVariants adds m under its name or, if it has variants, each of those under that name and its number.
+func addVariants(modules map[string]*shader.Module, m *shader.Module) {
+	if m.Variants == nil {
+		modules[m.Name] = m
+		return
+	}
+	for combination, i := range m.Variants.Index {
+		modules[fmt.Sprint(m.Name, combination)] = &m.Variants.Modules[i]
+	}
+}
+
+// recompiled returns the one of modules that stands for the generated m.
+func recompiled(modules map[string]*shader.Module, m *shader.Module) *shader.Module {
+	variants := map[string]*shader.Module{}
+	addVariants(variants, &renderer.ProjectShader.Module)
+	addVariants(variants, &renderer.FinishShader.Module)
+	for name, variant := range variants {
+		if variant == m {
+			return modules[name]
+		}
+	}
+	return modules[m.Name]
 }
 
 var (
@@ -98,12 +123,12 @@ func openDirect3D(t *testing.T) device.Device {
 }
 
 func (d direct3D) Dispatch(j *job.Dispatch) error {
-	j.Module = d.modules[j.Module.Name]
+	j.Module = recompiled(d.modules, j.Module)
 	return d.host.Dispatch(j)
 }
 
 func (d direct3D) Draw(j *job.Draw) error {
-	j.Vertex.Module = d.modules[j.Vertex.Module.Name]
-	j.Fragment.Module = d.modules[j.Fragment.Module.Name]
+	j.Vertex.Module = recompiled(d.modules, j.Vertex.Module)
+	j.Fragment.Module = recompiled(d.modules, j.Fragment.Module)
 	return d.host.Draw(j)
 }

@@ -10,6 +10,7 @@
 //   - bloom: storage textures
 //   - pbr: instancing, skinning, a shadow map, a sky box and shared groups
 //   - pathtracer: interfaces, generics and pointers
+//   - renderer: every target from one source, in debug and release, with variants
 //   - hosts: the mesh on OpenGL, SDL3 and WebGPU, from the reflection alone
 //
 // They are to read and copy from. Unlike the other packages, they may change in any release.

@@ -27,6 +27,7 @@ const outlierLevels = 8
 var tolerances = map[string]tolerance{
 	"mesh":       {0.5, 0.005},
 	"pbr":        {1, 0.005},
+	"renderer":   {0.5, 0.005},
 	"bloom":      {0.5, 0.005},
 	"galaxy":     {0.5, 0.005},
 	"raymarch":   {0.5, 0.005},

@@ -26,12 +26,12 @@ func openDawn(t *testing.T) device.Device {
 }
 
 func (d dawn) Dispatch(j *job.Dispatch) error {
-	j.Module = d.modules[j.Module.Name]
+	j.Module = recompiled(d.modules, j.Module)
 	return d.host.Dispatch(j)
 }
 
 func (d dawn) Draw(j *job.Draw) error {
-	j.Vertex.Module, j.Fragment.Module = d.modules[j.Vertex.Module.Name], d.modules[j.Fragment.Module.Name]
+	j.Vertex.Module, j.Fragment.Module = recompiled(d.modules, j.Vertex.Module), recompiled(d.modules, j.Fragment.Module)
 	return d.host.Draw(j)
 }
 

@@ -69,7 +69,7 @@ func copyExamples(t *testing.T) string {
 		"go.sum": read(t, filepath.Join(root, "go.sum")),
 	}
 	err = fs.WalkDir(os.DirFS(root), "examples", func(path string, _ fs.DirEntry, err error) error {
-		if strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_shadergen.go") && !strings.HasSuffix(path, "_test.go") {
+		if strings.HasSuffix(path, ".go") && !strings.Contains(path, "_shadergen.") && !strings.HasSuffix(path, "_test.go") {
 			source := read(t, filepath.Join(root, path))
 			files[path] = bytes.ReplaceAll(source, []byte(module+"/examples/"), []byte(copied+"/examples/"))
 		}

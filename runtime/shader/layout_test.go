@@ -58,7 +58,7 @@ func TestMerge(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
 	}
-	if got := summary(Merge(HLSL, newModule(VertexStage, SPIRV))); !strings.Contains(got, "no code for hlsl") {
+	if got := summary(Merge(HLSL, newModule(VertexStage, SPIRV))); !strings.Contains(got, "no code for the target hlsl") {
 		t.Errorf("a missing target gave %q", got)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/shadergen/shadergen/examples/pathtracer"
 	"github.com/shadergen/shadergen/examples/pbr"
 	"github.com/shadergen/shadergen/examples/raymarch"
+	"github.com/shadergen/shadergen/examples/renderer"
 	"github.com/shadergen/shadergen/runtime/device"
 	"github.com/shadergen/shadergen/runtime/gpu"
 )
@@ -30,6 +31,7 @@ func Pictures(samples int) []Picture {
 		{"effects", effects.Render},
 		{"pbr", pbr.Render},
 		{"bloom", bloom.Render},
+		{"renderer", renderer.Render},
 		{"galaxy", func(dev device.Device, width, height int) (*gpu.Image, error) {
 			return galaxy.Render(dev, width, height, min(2*samples, 32))
 		}},
