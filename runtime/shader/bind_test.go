@@ -73,7 +73,7 @@ func TestSlots(t *testing.T) {
 	}
 	mipped := gpu.NewImage(gpu.R8Unorm, 4, 4)
 	mipped.GenerateMips()
-	r := resources{out: make([]uint32, 2), maps: [2]gpu.Texture2D{1: gpu.NewTexture2D(mipped)}, sampler: gpu.Sampler{WrapU: gpu.ClampToEdge}}
+	r := resources{spare: nil, out: make([]uint32, 2), maps: [2]gpu.Texture2D{1: gpu.NewTexture2D(mipped)}, sampler: gpu.Sampler{WrapU: gpu.ClampToEdge}}
 	var b shader.Bound
 	slots := func(list func(shader.Target, shader.HostInputs) ([]shader.BoundSlot, error)) ([]shader.BoundSlot, error) {
 		if err := b.Bind(m, &r); err != nil {

@@ -12,6 +12,7 @@
 //	build     go build with and without a generated file
 //	code      ten workloads in Go and in GLSL, timed on a Vulkan device
 //	micro     the cost of the raw buffer form and of index checks, likewise
+//	runtime   batches on Vulkan against bare calls, and runtime/cpu against goroutines
 //	dxbc      the bytecode's instruction counts for the ten workloads
 //
 // To time a GPU in a machine that has no compilers, take the program and the modules there:
@@ -63,6 +64,7 @@ var parts = []part{
 	{"build", inWorkspace((*workspace).build)},
 	{"code", (*bench).code},
 	{"micro", (*bench).micro},
+	{"runtime", (*bench).runtimes},
 	{"dxbc", (*bench).dxbc},
 }
 
