@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"encoding/hex"
 	"fmt"
 	"net/url"
 	"os"
@@ -89,6 +90,9 @@ func (s *Server) explain(err error) string {
 
 // codeText returns a target's code as text.
 func codeText(ctx context.Context, m *shader.Module, target shader.Target) string {
+	if target == shader.DXBC {
+		return "// Bytecode, which \"fxc /dumpbin\" or vkd3d-compiler disassembles.\n" + hex.Dump(m.DXBC)
+	}
 	if target != shader.SPIRV {
 		return string(m.Code(target))
 	}

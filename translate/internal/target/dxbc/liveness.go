@@ -89,7 +89,7 @@ func (p *program) basicBlocks() (blocks []basicBlock, blockOf []int) {
 		case opBreak, opBreakC:
 			c := innermost(opLoop, opSwitch)
 			c.leaves = append(c.leaves, this)
-		case opContinue, opContinueC, opEndLoop:
+		case opContinue, opEndLoop:
 			first := &blocks[innermost(opLoop).head+1]
 			first.before = append(first.before, this)
 		}

@@ -12,7 +12,6 @@ const (
 	opBreakC    opcode = 3
 	opCase      opcode = 6
 	opContinue  opcode = 7
-	opContinueC opcode = 8
 	opDefault   opcode = 10
 	opElse      opcode = 18
 	opEndIf     opcode = 21
@@ -204,7 +203,7 @@ func (op opcode) hasTwoResults() bool {
 
 func (op opcode) isControl() bool {
 	switch op {
-	case opBreak, opBreakC, opCase, opContinue, opContinueC, opDefault, opElse, opEndIf, opEndLoop, opEndSwitch, opIf, opLoop, opRet, opSwitch:
+	case opBreak, opBreakC, opCase, opContinue, opDefault, opElse, opEndIf, opEndLoop, opEndSwitch, opIf, opLoop, opRet, opSwitch:
 		return true
 	}
 	return false

@@ -165,17 +165,15 @@ func (s *selector) post(loop *ir.Instr) {
 	}
 }
 
-var conditionalJumps = map[ir.Op]opcode{ir.OpBreak: opBreakC, ir.OpContinue: opContinueC}
-
 func (s *selector) branch(in *ir.Instr) {
 	cond, inverted := s.test(s.words(in.Args[0]))
 	then, otherwise := in.Blocks[0], in.Blocks[1]
-	if len(then.Instrs) == 0 || isLoneJump(otherwise) {
+	if len(then.Instrs) == 0 || isBreak(otherwise) {
 		then, otherwise, inverted = otherwise, then, !inverted
 	}
 	op := opIf
-	if isLoneJump(then) {
-		op = conditionalJumps[then.Last().Op]
+	if isBreak(then) {
+		op = opBreakC
 	}
 	if test := s.emit(op, operand{scalar, cond}); !inverted {
 		test.controls = ifNonZero
@@ -191,11 +189,8 @@ func (s *selector) branch(in *ir.Instr) {
 	s.emit(opEndIf)
 }
 
-// isLoneJump reports whether b is one instruction, which can take a condition itself.
-func isLoneJump(b *ir.Block) bool {
-	jump := b.Jump()
-	return len(b.Instrs) == 1 && jump != nil && conditionalJumps[jump.Op] != 0 && (jump.Op != ir.OpContinue || len(jump.Target.Blocks) == 1)
-}
+// isBreak reports whether b is only a break, which can take a condition itself.
+func isBreak(b *ir.Block) bool { return len(b.Instrs) == 1 && b.Last().Op == ir.OpBreak }
 
 func (s *selector) cases(in *ir.Instr) {
 	s.emit(opSwitch, operand{scalar, s.words(in.Args[0])})

@@ -100,7 +100,7 @@ func writeOverlay(dir string, prog *load.Program, plans []*plan) error {
 	for _, p := range plans {
 		for _, s := range p.shaders {
 			bare := *s.Module
-			bare.SPIRV, bare.HLSL, bare.MSL, bare.Targets = nil, "", "", nil
+			bare.SPIRV, bare.DXBC, bare.HLSL, bare.MSL, bare.Targets = nil, nil, "", "", nil
 			s.Module = &bare
 			if !slices.ContainsFunc(bySource[s.File], func(other gofile.Shader) bool { return other.Entry == s.Entry }) {
 				bySource[s.File] = append(bySource[s.File], s)
