@@ -14,7 +14,6 @@ import (
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/runtime/vulkan"
 	"github.com/shadergen/shadergen/translate"
-	"github.com/shadergen/shadergen/typesys"
 )
 
 // A backend is a way of running the compiled shaders.
@@ -23,7 +22,7 @@ type backend struct {
 	open func(*testing.T) device.Device
 }
 
-var backends = []backend{{"vulkan", openVulkan}, {"d3d11", openDirect3D}, {"dawn", openDawn}}
+var backends = []backend{{"vulkan", openVulkan}, {"dxbc-d3d11", openDirect3D11}, {"dxc-d3d12", openDirect3D12}, {"dawn", openDawn}}
 
 // openVulkan returns a device on which any message of the validation layer is an error.
 func openVulkan(t *testing.T) device.Device {
@@ -108,18 +107,23 @@ func recompiled(modules map[string]*shader.Module, m *shader.Module) *shader.Mod
 
 var (
 	defaultModules = compiled(translate.Config{})
-	d3d11Modules   = compiled(translate.Config{Targets: []shader.Target{shader.HLSL}, Bindings: typesys.D3D11})
+	dxbcModules    = compiled(translate.Config{Targets: []shader.Target{shader.DXBC}})
 )
 
-// direct3D runs each job with its shaders' d3d11 builds in place of the
-// generated ones, whose register spaces Direct3D 11 lacks.
+// direct3D runs each job with fresh builds of its shaders, as the generated files have no DXBC.
 type direct3D struct {
-	host    *d3d.Host
+	host    *d3d.Device
 	modules map[string]*shader.Module
 }
 
-func openDirect3D(t *testing.T) device.Device {
-	return job.Device("Direct3D 11", direct3D{needHost(t), toolchain.Need(t, d3d11Modules)})
+func openDirect3D11(t *testing.T) device.Device {
+	return job.Device("Direct3D 11", direct3D{needHost(t).Direct3D11(shader.DXBC), toolchain.Need(t, dxbcModules)})
+}
+
+func openDirect3D12(t *testing.T) device.Device {
+	h := toolchain.Need(t, needHost(t).Start12)
+	t.Cleanup(func() { toolchain.Check(t, h.Close()) })
+	return job.Device("Direct3D 12", direct3D{h.Direct3D12(shader.HLSL), toolchain.Need(t, defaultModules)})
 }
 
 func (d direct3D) Dispatch(j *job.Dispatch) error {

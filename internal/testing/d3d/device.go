@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/shadergen/shadergen/internal/testing/job"
 	"github.com/shadergen/shadergen/internal/testing/toolchain"
 	"github.com/shadergen/shadergen/runtime/shader"
 )
@@ -70,9 +69,3 @@ func (d *Device) bytecode(m *shader.Module, source string, specs []uint32) ([]by
 	}
 	return code, err
 }
-
-// Dispatch runs j's HLSL on Direct3D 11.
-func (h *Host) Dispatch(j *job.Dispatch) error { return h.Direct3D11(shader.HLSL).Dispatch(j) }
-
-// Draw runs j's HLSL on Direct3D 11.
-func (h *Host) Draw(j *job.Draw) error { return h.Direct3D11(shader.HLSL).Draw(j) }
