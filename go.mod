@@ -3,6 +3,7 @@ module github.com/shadergen/shadergen
 go 1.26.0
 
 require (
+	github.com/chewxy/math32 v1.12.0
 	github.com/dave/jennifer v1.7.1
 	github.com/ebitengine/purego v0.11.3
 	github.com/fsnotify/fsnotify v1.10.1

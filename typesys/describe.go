@@ -77,9 +77,9 @@ func (d *describer) param(v *types.Var) {
 		d.errorf(v.Pos(), "%s takes %s twice; remove one", d.entry.Name, typeString(t))
 	case isContext:
 		p.Role = entrypoint.RoleContext
-	case stage.In == stages.Nothing && isVector && !isPointer, isInteger(t):
+	case stage.In == stages.Nothing && isVector && gputype.IsOwn(t), isInteger(t):
 		d.errorf(v.Pos(), "an entry point cannot take a %s: its built-in inputs are the fields of a gpu.%s, and other data goes in a struct", typeString(t), stage.Context)
-	case !isStruct || gputype.IsHandle(pointee) || isPointer && isVector:
+	case !isStruct && (isPointer || !isVector) || gputype.IsHandle(pointee) || isPointer && gputype.IsOwn(pointee):
 		d.errorf(v.Pos(), "an entry point cannot take a %s: make it a field of a struct, and take a pointer to that struct", typeString(t))
 	case isPointer && d.has(entrypoint.RoleResources):
 		d.errorf(v.Pos(), "%s takes two pointers, and an entry point has one struct of resources; make %s a field of %s", d.entry.Name, typeString(pointee), typeString(d.Resources))

@@ -96,7 +96,7 @@ func TestClassifiers(t *testing.T) {
 		float32 4 false
 		4 by 3 false
 		uint32 2 false
-		false
+		float32 2 false
 		false
 		2 by 2 false
 		bool 3 false
@@ -237,7 +237,7 @@ func TestRefusals(t *testing.T) {
 		{"func vertex() struct{ P Vec3 'position' }", "is a gpu.Vec4"},
 		{"func fragment(a, b Vec4)", "takes one struct by value"},
 		{"func fragment() (a, b Vec4)", "one result"},
-		{"func fragment() [4]float32", "a colour target takes"},
+		{"func fragment() [5]float32", "a colour target takes"},
 		{attrs(""), "holds no data"},
 		{attrs("A uint8; B [4]uint8"), `B is at offset 1, and a uint8x4 must be at a multiple of 4: add the field "_ [3]byte" before it`},
 		{attrs("A [2]uint8"), `add the field "_ [2]byte" at the end of p.V`},

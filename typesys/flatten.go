@@ -31,6 +31,7 @@ type flattener struct {
 	in      string
 	allowed []string              // tag words
 	whole   func(types.Type) bool // which arrays and structs, besides vectors, are leaves
+	inputs  bool                  // the value is a struct of varyings
 	leaves  []leaf
 }
 
@@ -41,6 +42,9 @@ func (f *flattener) walk(l leaf) {
 	if len(f.leaves) > 2*maxLocations {
 		return // far enough for locations to refuse it
 	}
+	if l.path == nil && f.inputs { // the struct itself is the list of them
+		isVector = false
+	}
 	if isVector || len(l.tag.among(builtinWords...)) > 0 || f.whole != nil && f.whole(l.typ) {
 		f.leaves = append(f.leaves, l)
 		return
@@ -48,6 +52,9 @@ func (f *flattener) walk(l leaf) {
 	first := len(f.leaves)
 	switch u := l.typ.Underlying().(type) {
 	case *types.Array:
+		if column, isFlat := gputype.FlatColumn(l.typ); isFlat {
+			u = types.NewArray(column, u.Len()/column.Len())
+		}
 		stride := uint32(hostSizes.Sizeof(u.Elem()))
 		for i := range int(min(u.Len(), 2*maxLocations)) {
 			f.walk(leaf{l.v, u.Elem(), l.name + "_" + strconv.Itoa(i), extend(l.path, i), l.offset + uint32(i)*stride, inherit(l.tag, nil)})

@@ -36,21 +36,31 @@ func (d *describer) layout(t types.Type, at site) *shader.Type {
 		return nil
 	}
 	out := new(shader.Type)
+	_, n, isVector := gputype.Vector(t)
 	switch u := t.Underlying().(type) {
 	case *types.Array:
 		if out.Elem = d.layout(u.Elem(), at); out.Elem == nil {
 			return nil
 		}
-		_, _, isMatrix := gputype.Matrix(t)
-		out.Kind, out.Len = choose(isMatrix, shader.Matrix, shader.Array), uint32(u.Len())
+		out.Kind, out.Len = choose(isVector, shader.Vector, shader.Array), uint32(u.Len())
+		if cols, _, isMatrix := gputype.Matrix(t); isMatrix {
+			out.Kind, out.Len = shader.Matrix, uint32(cols)
+		}
+		if column, isFlat := gputype.FlatColumn(t); isFlat {
+			out.Elem = d.layout(column, at)
+		}
 	case *types.Struct:
-		if _, n, isVector := gputype.Vector(t); isVector {
-			out.Kind, out.Len, out.Elem = shader.Vector, uint32(n), d.layout(u.Field(0).Type(), at)
-		} else if !d.members(out, u, at) {
+		if !gputype.IsOwn(t) && !d.members(out, u, at) {
 			return nil
 		}
+		if isVector {
+			out.Kind, out.Len, out.Elem = shader.Vector, uint32(n), d.layout(u.Field(0).Type(), at)
+		}
 	default:
-		if out.Kind = d.scalarKind(t, at); out.Kind == "" {
+		if u == types.Typ[types.Complex128] {
+			part := d.layout(types.Typ[types.Float64], at)
+			out.Kind, out.Members = shader.Struct, []shader.Member{{Name: "re", Type: part}, {Name: "im", Offset: part.Size, Type: part}}
+		} else if out.Kind = d.scalarKind(t, at); out.Kind == "" {
 			return nil
 		}
 	}
@@ -96,11 +106,7 @@ func (d *describer) scalarKind(t types.Type, at site) shader.Kind {
 		return k
 	}
 	why := "only numbers, bools, and arrays and structs of them can be"
-	switch u := t.Underlying().(type) {
-	case *types.Basic:
-		if u.Kind() == types.Complex128 {
-			why = "use complex64"
-		}
+	switch t.Underlying().(type) {
 	case *types.Pointer:
 		why = "a pointer means nothing to the GPU; store the value, or an index"
 	case *types.Slice:

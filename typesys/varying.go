@@ -33,7 +33,7 @@ func leafKind(t *shader.Type) shader.Kind {
 func (d *describer) varyings(v *types.Var) shader.Interface {
 	const in = "the varyings"
 	_, isStruct := v.Type().Underlying().(*types.Struct)
-	if _, _, isVector := gputype.Vector(v.Type()); !isStruct || isVector && !isVec4(v.Type()) {
+	if (!isStruct || gputype.IsOwn(v.Type())) && !isVec4(v.Type()) {
 		d.errorf(v.Pos(), "%s has type %s, and what passes between stages is a gpu.Vec4 position, or a struct with a gpu.Vec4 field tagged shader:\"position\"", v.Name(), typeString(v.Type()))
 		return shader.Interface{}
 	}
@@ -48,7 +48,7 @@ func (d *describer) varyings(v *types.Var) shader.Interface {
 		return out
 	}
 	d.Varyings = v.Type()
-	f := flattener{describer: d, in: in, allowed: []string{
+	f := flattener{describer: d, in: in, inputs: true, allowed: []string{
 		"position", "point_size", "clip_distance", "location", "semantic", "flat", "noperspective", "centroid", "sample", "invariant",
 	}}
 	f.walk(leaf{v: v, typ: v.Type()})
@@ -73,7 +73,7 @@ func (d *describer) interpolate(x *shader.Variable, l leaf) {
 	x.Sampling = shader.Sampling(d.oneOf(l.v, l.tag, "centroid", "sample"))
 	switch leafKind(x.Type) {
 	case shader.Float32:
-	case shader.Int64, shader.Uint64, shader.Float64, shader.Complex64:
+	case shader.Int64, shader.Uint64, shader.Float64, shader.Complex64, shader.Struct:
 		d.errorf(l.v.Pos(), "%s has type %s, and a varying is made of values of at most 32 bits; use int32 or float32, or split it in two", l.name, typeString(l.typ))
 	default:
 		if x.Interpolation == shader.NoPerspective {
@@ -102,10 +102,13 @@ func (d *describer) variable(l leaf, in string, earlier []shader.Variable) shade
 	ok, want := x.Type.Kind == shader.Float32, "a float32"
 	switch x.Builtin {
 	case shader.Position:
-		ok, want = isVec4(l.typ), "a gpu.Vec4"
+		ok, want = isVec4(l.typ), "a gpu.Vec4, or another vector of four float32"
 	case shader.SampleMask:
 		ok, want = x.Type.Kind == shader.Uint32, "a uint32"
 	case shader.ClipDistance:
+		if elem, _ := arrayOf(l.typ); x.Type.Kind == shader.Vector && elem != l.typ {
+			x.Type = &shader.Type{Name: x.Type.Name, Kind: shader.Array, Size: x.Type.Size, Len: x.Type.Len, Elem: x.Type.Elem}
+		}
 		ok = ok || x.Type.Kind == shader.Array && x.Type.Elem.Kind == shader.Float32 && x.Type.Len <= maxClipDistances
 		want = "a float32, or an array of up to 8"
 	}
@@ -127,10 +130,11 @@ func (d *describer) colorOutputs(v *types.Var) shader.Interface {
 		return shader.Interface{}
 	}
 	f := flattener{describer: d, in: in, allowed: []string{"location", "blend_src", "depth", "sample_mask"}}
-	f.whole = func(t types.Type) bool { // [4]float32 is surely meant as one colour, not four targets
+	f.whole = func(t types.Type) bool { // [4]uint8 is surely meant as one colour, not four targets
 		elem, _ := arrayOf(t)
 		_, ok := gputype.Scalar(elem)
-		return ok
+		_, _, isMatrix := gputype.Matrix(t)
+		return ok && !isMatrix
 	}
 	f.walk(leaf{v: v, typ: v.Type()})
 	out := shader.Interface{Size: t.Size}

@@ -25,6 +25,9 @@ func components(t types.Type) (k shader.Kind, n int, ok bool) {
 	if k, n, ok := gputype.Vector(t); ok {
 		return k, n, true
 	}
+	if _, _, isMatrix := gputype.Matrix(t); isMatrix {
+		return "", 0, false
+	}
 	elem, length := arrayOf(t)
 	k, ok = gputype.Scalar(elem)
 	return k, int(max(length, 1)), ok && length <= 4 && packedFormats[gputype.Name(elem)] == ""

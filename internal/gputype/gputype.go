@@ -2,7 +2,6 @@
 package gputype
 
 import (
-	"fmt"
 	"go/types"
 	"strings"
 
@@ -40,56 +39,6 @@ func Scalar(t types.Type) (shader.Kind, bool) {
 	}
 	k, ok := scalarKinds[b.Kind()]
 	return k, ok
-}
-
-// Vector reports whether t is one of package gpu's vectors, or a type declared
-// from one, and gives the kind and number of its components.
-func Vector(t types.Type) (elem shader.Kind, n int, ok bool) {
-	s, ok := t.Underlying().(*types.Struct)
-	if !ok || s.NumFields() < 2 || s.NumFields() > 4 {
-		return "", 0, false
-	}
-	// A type declared from a vector shares its fields, which remember their package.
-	for i := range s.NumFields() {
-		if f := s.Field(i); f.Name() != "XYZW"[i:i+1] || !Declares(f) {
-			return "", 0, false
-		}
-	}
-	if elem, ok = Scalar(s.Field(0).Type()); !ok {
-		return "", 0, false
-	}
-	return elem, s.NumFields(), true
-}
-
-// matrixNames holds the spellings of each shape, by columns and rows.
-var matrixNames = func() (names [5][5][]string) {
-	for c := 2; c <= 4; c++ {
-		names[c][c] = []string{fmt.Sprint("Mat", c)}
-		for r := 2; r <= 4; r++ {
-			names[c][r] = append(names[c][r], fmt.Sprintf("Mat%dx%d", c, r))
-		}
-	}
-	return names
-}()
-
-// Matrix reports whether t is one of package gpu's matrices, or a type declared
-// from one, and gives its shape. A plain [4]gpu.Vec4 is an array.
-func Matrix(t types.Type) (cols, rows int, ok bool) {
-	a, ok := t.Underlying().(*types.Array)
-	if !ok || a.Len() < 2 || a.Len() > 4 || Name(a.Elem()) == "" {
-		return 0, 0, false
-	}
-	if _, rows, ok = Vector(a.Elem()); !ok {
-		return 0, 0, false
-	}
-	scope := types.Unalias(a.Elem()).(*types.Named).Obj().Pkg().Scope()
-	for _, name := range matrixNames[a.Len()][rows] {
-		// A type declared from a matrix shares the very same underlying type.
-		if m := scope.Lookup(name); m != nil && m.Type().Underlying() == types.Type(a) {
-			return int(a.Len()), rows, true
-		}
-	}
-	return 0, 0, false
 }
 
 // Context reports whether t is gpu.Vertex, gpu.Fragment or gpu.Invocation, and gives its stage.

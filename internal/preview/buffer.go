@@ -57,7 +57,11 @@ func (b *buffer) add(name string, t *shader.Type, offset uint32) {
 	if len(b.Fields) >= mostFields {
 		return
 	}
-	switch t.Kind {
+	kind := t.Kind
+	if t.Members != nil { // a vector of the user's has names of its own, such as Time
+		kind = shader.Struct
+	}
+	switch kind {
 	case shader.Struct:
 		for _, member := range t.Members {
 			b.add(name+"."+member.Name, member.Type, offset+member.Offset)

@@ -11,7 +11,8 @@ type Type struct {
 	Len  uint32 `json:"len,omitempty"`
 	Elem *Type  `json:"elem,omitempty"`
 
-	// Members leaves out blank fields and those of size zero.
+	// Members leaves out blank fields and those of size zero. A Vector that is
+	// a struct of the user's own has them too, for the names of its components.
 	Members []Member `json:"members,omitempty"`
 }
 

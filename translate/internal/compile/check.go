@@ -44,12 +44,16 @@ func check(m *ir.Module) []backend.Refusal {
 // overflows refuses each append that might have to allocate.
 func overflows(m *ir.Module) (refusals []backend.Refusal) {
 	for _, in := range capacity.Overflows(m) {
+		if in.Exact {
+			refusals = append(refusals, backend.Refuse(in, "%s", in.Name))
+			continue
+		}
 		remedy := "test len(s) < cap(s) first"
 		if in.Name == "append" && !in.Site.Library {
 			remedy += ", or write gpu.Append, which panics in Go where append would allocate"
 		}
 		refusals = append(refusals, backend.Refuse(in, "%s might pass the slice's capacity, and a GPU has no heap to grow it into; "+
-			"start from one with room for all that is added, such as make([]T, 0, 64) or array[:0], and unless the counts are constants, %s", in.Name, remedy))
+			"bound the count with constants, or start from one with room for all that is added, such as make([]T, 0, 64) or array[:0], and %s", in.Name, remedy))
 	}
 	return refusals
 }
@@ -135,6 +139,8 @@ func (c *checker) storesAfterDiscard() {
 func (c *checker) instr(b *ir.Builder, in *ir.Instr) *ir.Instr {
 	c.sizeOf(in, in.Type)
 	switch {
+	case in.Op == ir.OpRefused:
+		c.refused(in)
 	case in.Op == ir.OpTexture && in.Texture.Op <= ir.TexGather && in.Texture.Sampler.Var == nil:
 		c.refuse(in, "this sampler may be the zero value, which a shader cannot make; start its variable with a sampler of the resources")
 	case in.Op == ir.OpTexture:
@@ -149,6 +155,21 @@ func (c *checker) instr(b *ir.Builder, in *ir.Instr) *ir.Instr {
 		c.refuse(in, "a fragment shader cannot read %s, which is tagged %s; pass the value in another field too", in.Var.Name, in.Var.IO.Builtin)
 	}
 	return b.Append(in)
+}
+
+// refused reports an OpRefused that has not turned out to be dead. One is enough
+// for a recursion, and for code that the user cannot change.
+func (c *checker) refused(in *ir.Instr) {
+	if in.Exact && slices.ContainsFunc(c.refusals, func(r backend.Refusal) bool { return r.Message == in.Name }) {
+		return
+	}
+	if entered := in.Site.LibraryEntry(); entered != nil {
+		if entered.Refused {
+			return
+		}
+		entered.Refused = true
+	}
+	c.refuse(in, "%s", in.Name)
 }
 
 func (c *checker) sizeOf(in *ir.Instr, t *ir.Type) {

@@ -10,7 +10,6 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/front/load"
 	"github.com/shadergen/shadergen/translate/internal/front/lower"
 	"github.com/shadergen/shadergen/translate/internal/ir"
-	"github.com/shadergen/shadergen/translate/internal/ir/overlap"
 	"github.com/shadergen/shadergen/translate/internal/pass"
 	"github.com/shadergen/shadergen/translate/internal/pass/guard"
 	"github.com/shadergen/shadergen/translate/internal/pass/legalize"
@@ -49,27 +48,6 @@ func IR(p *load.Program, e *load.Entry, iface *entrypoint.Interface, opt Options
 	}
 	defer reportFault(e, &errs)
 	return guarded(m, target.Abilities{}, opt), nil
-}
-
-// optimized returns an entry point as far as it is the same for every target.
-func optimized(p *load.Program, e *load.Entry, iface *entrypoint.Interface, opt Options) (m *ir.Module, errs diag.List) {
-	m, errs = lower.Entry(p, e, iface, lower.Options{Float64As32: opt.Float64As32, IntFits32: opt.IntFits32})
-	if m == nil {
-		return nil, errs
-	}
-	defer reportFault(e, &errs)
-	pass.Dump(m, "lower")
-	pass.Run(m, legalize.Promote)
-	errs = append(errs, diagnose(m, overflows(m))...)
-	pass.Run(m, optimize.DropAssertions)
-	conflicts := overlap.Find(m)
-	pass.Run(m, optimize.Passes(m)...)
-	info := *m.Info
-	info.Conflicts, m.Info = conflicts.In(m), &info
-	if errs = append(errs, diagnose(m, check(m))...); errs != nil {
-		return nil, errs
-	}
-	return m, nil
 }
 
 // guarded legalizes and guards m, in place, for the targets that have the given abilities.
@@ -117,7 +95,7 @@ func forTarget(p *load.Program, m *ir.Module, info *shader.TargetInfo, opt Optio
 	unwritten := t.Write(m, info, backend.Options{
 		SPIRVVersion: opt.SPIRVVersion, DebugInfo: opt.DebugInfo, Strip: opt.Strip, FlipY: flip, Model: *t.Model(opt.Bindings), Source: p.Source,
 	})
-	if unwritten == nil {
+	if adviseOnFloat64(m, unwritten); unwritten == nil {
 		unwritten = tooDeep(m)
 	}
 	return append(refusals, unwritten...)

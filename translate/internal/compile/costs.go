@@ -12,6 +12,7 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/diag"
 	"github.com/shadergen/shadergen/translate/internal/front/lower"
 	"github.com/shadergen/shadergen/translate/internal/ir"
+	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/pass/legalize"
 	"github.com/shadergen/shadergen/translate/internal/target/backend"
 )
@@ -39,7 +40,9 @@ func codeCosts(m *ir.Module, opt Options) (notes diag.List) {
 			if what := wideOperation(in); what != "" {
 				note(in, "wide", "64-bit "+what+": the compiler cannot show that 32 bits are enough; "+wideRemedy(opt))
 			}
-			if backend.UsesFloat64(in) && in.IsPure() && in.Op != ir.OpConstruct && in.Op != ir.OpExtract {
+			if advice := singleInstruction(in); advice != "" {
+				note(in, advice, "float64 arithmetic, which is slow on most GPUs and missing on some; "+advice)
+			} else if backend.UsesFloat64(in) && in.IsPure() && in.Op != ir.OpConstruct && in.Op != ir.OpExtract {
 				note(in, "double", "float64 arithmetic, which is slow on most GPUs and missing on some; use float32, or pass -float64 32")
 			}
 			if inLoop && !opt.Unchecked && isChecked(in) {
@@ -57,6 +60,40 @@ func codeCosts(m *ir.Module, opt Options) (notes diag.List) {
 		visit(f.Body, repeats[f])
 	}
 	return notes
+}
+
+// singleInstruction names the function of package gpu to use instead, if in is part of a function of package math in doubles.
+func singleInstruction(in *ir.Instr) (advice string) {
+	entered := in.Site.LibraryEntry()
+	if entered == nil || !backend.UsesFloat64(in) {
+		return ""
+	}
+	name, isMath := strings.CutPrefix(entered.Callee, "math.")
+	name = strings.Replace(name, "RoundToEven", "RoundEven", 1)
+	if name == "Sincos" && isMath {
+		return "gpu.Sin and gpu.Cos do this in float32, in one instruction each"
+	}
+	for _, row := range intrinsic.Rows() {
+		if isMath && slices.Contains(row.Go, name) {
+			return "gpu." + name + " does this in float32, in one instruction"
+		}
+	}
+	return ""
+}
+
+// adviseOnFloat64 points each refusal of float64 at a call of package math that has a single instruction, if m has one.
+func adviseOnFloat64(m *ir.Module, refusals []backend.Refusal) {
+	for i, r := range refusals {
+		if r.At == nil || !backend.UsesFloat64(r.At) || !strings.Contains(r.Message, "float64") {
+			continue
+		}
+		for in := range m.All() {
+			if advice := singleInstruction(in); advice != "" {
+				refusals[i] = backend.Refuse(in, "%s; %s", r.Message, advice)
+				break
+			}
+		}
+	}
 }
 
 // wideOperation names what in does in 64-bit integers, or returns "" if that costs no more than moving two words.

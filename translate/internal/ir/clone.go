@@ -1,6 +1,9 @@
 package ir
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+)
 
 // Clone returns a copy of m that passes can change for one target.
 func (m *Module) Clone() *Module {
@@ -16,6 +19,26 @@ func (m *Module) Clone() *Module {
 // Clone returns a copy of f that has the same globals and callees.
 func (f *Func) Clone() *Func {
 	return (&cloner{vars: map[*Var]*Var{}}).function(f)
+}
+
+// Copy returns a copy of b for the same function, and records in copies the copy of each instruction.
+func (b *Block) Copy(copies map[*Instr]*Instr) *Block {
+	out := &Block{}
+	for _, old := range b.Instrs {
+		in := *old
+		copies[old], out.Instrs = &in, append(out.Instrs, &in)
+		in.number, in.Args, in.Blocks, in.Target = 0, slices.Clone(old.Args), nil, cmp.Or(copies[old.Target], old.Target)
+		for i, a := range in.Args {
+			in.Args[i] = cmp.Or(copies[a], a)
+		}
+		if old.Texture != nil {
+			in.Texture = new(*old.Texture)
+		}
+		for _, inner := range old.Blocks {
+			in.Blocks = append(in.Blocks, inner.Copy(copies))
+		}
+	}
+	return out
 }
 
 type cloner struct {

@@ -116,7 +116,7 @@ func (e Effects) IsConvergent(in *Instr) bool {
 // HasSideEffect reports whether in, which holds no blocks, does more than yield a value.
 func (e Effects) HasSideEffect(in *Instr) bool {
 	switch in.Op {
-	case OpStore, OpAtomic, OpBarrier, OpDiscard, OpAssume:
+	case OpStore, OpAtomic, OpBarrier, OpDiscard, OpAssume, OpRefused:
 		return true
 	case OpTexture:
 		return in.Texture.Op == TexStore

@@ -52,6 +52,14 @@ type Site struct {
 	Refused bool // and something in it has been reported
 }
 
+// LibraryEntry returns the user's call that led into the library code at s, or nil if that is the user's own.
+func (s *Site) LibraryEntry() (entered *Site) {
+	for ; s != nil && s.Library; s = s.Outer {
+		entered = s
+	}
+	return entered
+}
+
 // A Block is a sequence of instructions.
 type Block struct {
 	Instrs []*Instr

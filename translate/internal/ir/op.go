@@ -57,7 +57,11 @@ const (
 
 	// Only lowering makes these two, and optimize.DropAssertions removes them.
 	OpAssume // x, limit: 0 <= x <= limit, or else Go would have panicked
-	OpFits   // len, n, cap: the call Name allocates, and must be refused, unless len + n <= cap
+	OpFits   // len, n, cap: the call Name allocates, and must be refused, unless len + n <= cap. Exact: Name is the whole reason
+
+	// OpRefused stands for code that no GPU can run, for the reason Name. The shader is refused unless it turns out
+	// to be dead. Exact: it is a call that a deeper expansion of a recursion would replace.
+	OpRefused
 
 	OpIf     // Args[0] chooses Blocks[0] or else Blocks[1]
 	OpLoop   // repeats Blocks[0]; late passes add Blocks[1], run before each repeat, which sees no value of the body
@@ -73,7 +77,7 @@ const (
 var opNames = [...]string{
 	"const", "param", "ref", "add", "sub", "mul", "neg", "div", "rem", "and", "or", "xor", "not", "shl", "shr",
 	"eq", "ne", "lt", "le", "gt", "ge", "select", "convert", "bitcast", "construct", "splat", "extract", "swizzle",
-	"within", "intrinsic", "load", "store", "atomic", "length", "texture", "call", "barrier", "discard", "assume", "fits",
+	"within", "intrinsic", "load", "store", "atomic", "length", "texture", "call", "barrier", "discard", "assume", "fits", "refused",
 	"if", "loop", "scope", "switch", "break", "continue", "return", "kill",
 }
 

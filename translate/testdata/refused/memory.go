@@ -12,42 +12,20 @@ func Allocation(d *Data) {
 	d.Out[0] = int32(len(s))
 	var none []int32
 	for _, x := range d.In {
-		none = append(none, x) // ERROR `append` that might pass the capacity: append might pass the slice's capacity, and a GPU has no heap to grow it into; start from one with room for all that is added, such as make([]T, 0, 64) or array[:0], and unless the counts are constants, test len(s) < cap(s) first, or write gpu.Append
+		none = append(none, x) // ERROR `append` that might pass the capacity: append might pass the slice's capacity, and a GPU has no heap to grow it into; bound the count with constants, or start from one with room for all that is added, such as make([]T, 0, 64) or array[:0], and test len(s) < cap(s) first, or write gpu.Append
 	}
-	full := []int32{1, 2}
-	full = append(full, 3)                     // ERROR `append` that might pass the capacity: append might pass
-	_ = append(d.Out[:1:1], 4)                 // ERROR `append` that might pass the capacity: append might pass
-	small := append(make([]int32, 1, 2), 5, 6) // ERROR `append` that might pass the capacity: append might pass
-	d.Out[1] = none[0] + full[d.In[1]] + small[0]
+	d.Out[1] = none[0]
 }
 
 //shader:compute 1
 func Overflow(d *Data) {
-	list := make([]int32, 1, 8)
-	for i := range 8 {
+	var list []int32
+	for i := range 257 {
 		list = append(list, d.In[i]) // ERROR `append` that might pass the capacity: append might pass
 	}
+	d.Out[0] = list[1]
+	_ = slices.Insert(d.Out, 1, 2) // ERROR `append` that might pass the capacity: slices.Insert might pass
 	var room [8]int32
-	taps := room[:0]
-	for y := -1; y <= 1; y++ {
-		for x := range 3 {
-			if d.In[x] > 0 {
-				taps = append(taps, 1, 2) // ERROR `append` that might pass the capacity: append might pass
-			} else {
-				taps = append(taps, 3) // ERROR `append` that might pass the capacity: append might pass
-			}
-		}
-	}
-	odd := room[:0:4]
-	for i := 9; i > 0; i -= 2 {
-		odd = append(odd, d.In[i]) // ERROR `append` that might pass the capacity: append might pass
-	}
-	even := room[:0:4]
-	for i := 0; i < 8; i += 2 {
-		even = append(even, d.In[i])
-	}
-	d.Out[0] = list[1] + taps[1] + odd[1] + even[1]
-	_ = slices.Insert(room[:], 1, 2)        // ERROR `append` that might pass the capacity: slices.Insert might pass
 	_ = slices.Insert(room[:0], 0, d.In...) // ERROR `make` without a constant capacity: slices.Insert needs a number of values that is known at compile time
 }
 
@@ -60,7 +38,7 @@ func Unforeseen(d *Data) {
 	stack := []int32{0}
 	for len(stack) > 0 {
 		top := stack[len(stack)-1]
-		if stack = stack[:len(stack)-1]; top < 7 {
+		if stack = stack[:len(stack)-1]; top < d.In[5] {
 			stack = append(stack, 2*top+1, 2*top+2) // ERROR `append` that might pass the capacity: or write gpu.Append
 		}
 	}
@@ -78,13 +56,13 @@ func Unforeseen(d *Data) {
 			stale = append(stale, i) // ERROR `append` that might pass the capacity: append might pass
 		}
 	}
-	var rooms [2][2]int32
+	var rooms [2][2000]int32
 	buckets := [2][]int32{rooms[0][:d.In[1]], rooms[1][:d.In[2]]}
 	if i, j := d.In[3], d.In[4]; len(buckets[i]) < cap(buckets[i]) {
-		buckets[j] = buckets[j][:2]
+		buckets[j] = buckets[j][:2000]
 		buckets[i] = append(buckets[i], 1) // ERROR `append` that might pass the capacity: append might pass
 	}
-	d.Out[0] = push(rooms[0][:1], 1) + push(rooms[1][:2], 2)
+	d.Out[0] = push(rooms[0][:1], 1) + push(rooms[1][:2000], 2)
 }
 
 //shader:compute 1
@@ -143,7 +121,9 @@ var (
 	own      = [2]int32{1, 2}
 )
 
-func init()         { filled[1] = 2 }
+func init()         { Fill() }
+func Fill()         { filled[1] = 2 }
+func Refill()       { Fill() }
 func Reset()        { counter = 0 }
 func Lend() []int32 { return borrowed }
 func overwrite()    { Lend()[0] = 3 }
@@ -152,7 +132,7 @@ func bump(p *int32) { *p++ }
 //shader:compute 1
 func Variables(d *Data) {
 	d.Out[0] = counter         // ERROR A package variable that can change: package variable counter can change: it is assigned to at memory.go:
-	d.Out[1] = filled[d.In[0]] // ERROR A package variable that can change: make it a field of the resources, or give it its value where it is declared
+	d.Out[1] = filled[d.In[0]] // ERROR A package variable that can change: make it a field of the resources, or change it only in its package's init or under a sync.Once
 	d.Out[2] = borrowed[0]     // ERROR A package variable that can change: package variable borrowed can change
 	bump(&own[0])              // ERROR A package variable that can change: package variable own can change
 }

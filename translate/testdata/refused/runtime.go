@@ -18,7 +18,7 @@ func factorial(n int32) int32 {
 	if n < 2 {
 		return 1
 	}
-	return n * factorial(n-1) // ERROR Recursion: factorial calls itself, and a GPU has no call stack; write the recursion as a loop
+	return n * factorial(n-1) // ERROR Recursion: factorial calls itself, and a GPU has no call stack; bound its depth with constants, as in if depth == 4 { return }, or write the recursion as a loop
 }
 
 func even(n int32) bool { return n == 0 || odd(n-1) }
@@ -83,7 +83,10 @@ func Reflection(d *Data) {
 //shader:compute 1
 func Unsafe(d *Data) {
 	x := float32(d.In[0])
-	d.Out[0] = *(*int32)(unsafe.Pointer(&x)) // ERROR `unsafe`: package unsafe needs memory addresses, which a shader does not have; use math.Float32bits
+	d.Out[0] = int32(*(*int64)(unsafe.Pointer(&x)))           // ERROR `unsafe`: package unsafe cannot make a *int64 of a *float32 in a shader, which has no addresses beyond a value
+	d.Out[1] = *(*int32)(unsafe.Pointer(&d.In))               // ERROR `unsafe`: both types must hold only numbers
+	*(*uint8)(unsafe.Pointer(&d.Out[2])) = 1                  // ERROR `unsafe`: this stores part of a number that other invocations share
+	atomic.AddUint32((*uint32)(unsafe.Pointer(&d.Out[3])), 1) // ERROR `unsafe`: an atomic cannot go through unsafe.Pointer
 }
 
 //shader:compute 1
@@ -103,11 +106,15 @@ var errNone = errors.New("none")
 
 //shader:compute 1
 func Libraries(d *Data) {
-	d.Out[0] = rand.Int32N(6)                 // ERROR `fmt`, `os`, `sync` and other users of the Go runtime: in rand.Int32N: the generator that the whole program shares is on the host; give each invocation its own, as in rand.New(rand.NewPCG(seed, index))
 	next, _ := iter.Pull(slices.Values(d.In)) // ERROR Goroutines: iter.Pull needs a goroutine, which a GPU does not have; range over the iterator instead
 	d.Out[1], _ = next()
 	_ = slices.Replace(d.Out, 0, 1, 2) // ERROR `unsafe`: slices.Replace compares addresses, which a shader does not have; use slices.Delete and slices.Insert
 	_ = errors.Is(errNone, errNone)    // ERROR Reflection: errors.Is needs reflection, which a GPU does not have; compare errors with ==
+}
+
+//shader:compute 1
+func Random(d *Data) {
+	d.Out[0] = rand.Int32N(6) // ERROR `fmt`, `os`, `sync` and other users of the Go runtime: in rand.Int32N: the generator that the whole program shares is on the host; give each invocation its own, as in rand.New(rand.NewPCG(seed, index))
 }
 
 //shader:compute 1
@@ -151,11 +158,5 @@ func WideAtomic(w *Wide) {
 
 //shader:compute 1
 func Doubles(w *Wide) {
-	w.X = float32(math.Sqrt(float64(w.X)) + 0.1) // ERROR `float64` on Metal: -float64=32
-}
-
-//shader:compute 1
-func Complex(w *Wide) {
-	z := complex(float64(w.X), 1) // ERROR `complex128`: complex128 is not available on a GPU; use complex64, or pass -float64=32
-	w.X = float32(real(z * z))
+	w.X = float32(math.Sqrt(float64(w.X)) + 0.1) // ERROR `float64` on Metal: -float64=32; gpu.Sqrt does this in float32, in one instruction
 }

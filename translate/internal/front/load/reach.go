@@ -101,6 +101,10 @@ func (l *loader) follow(d *decl) {
 			node.Body = nil
 			d.bodyErrs = append(d.bodyErrs, l.errorf(node.Name.Pos(), "package %s needs the host, so a shader cannot call its %s", u.PkgPath, node.Name.Name))
 		}
+	case *ast.ValueSpec:
+		if d.tok == token.VAR && l.wanted == nil {
+			l.reachInits(d)
+		}
 	case *ast.TypeSpec:
 		for _, m := range u.index().methods[node.Name.Name] {
 			l.whenSelected(m.names[0].Name, func() {

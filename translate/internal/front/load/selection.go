@@ -34,7 +34,9 @@ func (w *Workspace) Selection(e *Entry) (choices []SelectedFile) {
 	parts := slices.SortedFunc(slices.Values(l.parts), func(a, b *part) int { return cmp.Compare(a.PkgPath, b.PkgPath) })
 	for _, p := range parts {
 		for _, f := range p.index().files {
-			if slices.ContainsFunc(p.reached, func(d *decl) bool { return d.file == f && (isUsers(p.Package) || namesPort(d)) }) {
+			if slices.ContainsFunc(p.reached, func(d *decl) bool {
+				return d.file == f && !p.standsIn(f.source) && (isUsers(p.Package) || namesPort(d))
+			}) {
 				choices = append(choices, SelectedFile{f.path, f.head(), true})
 			}
 		}
@@ -79,7 +81,7 @@ func (w *Workspace) leftOut(u *unit) (files []*file) {
 		if !strings.HasSuffix(path, ".go") {
 			continue
 		}
-		if s := w.read(path); !s.generated && s.packageName() == u.index().name {
+		if s := w.read(path); !s.generated && s.packageName() == u.index().name && !slices.Contains(u.sources(), s) {
 			files = append(files, &file{source: s, syntax: w.tree(s, skimmed), unit: u})
 		}
 	}

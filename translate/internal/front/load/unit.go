@@ -96,7 +96,12 @@ func (w *Workspace) unitFor(p *packages.Package, graph map[*packages.Package]*un
 	for path, dep := range p.Imports {
 		imports[path] = w.unitFor(dep, graph)
 	}
-	u.imports = func(path string) *unit { return imports[path] }
+	u.imports = func(path string) *unit {
+		if imports[path] == nil && slices.ContainsFunc(u.sources(), func(s *source) bool { return u.standsIn(s) && s.imports(path) }) {
+			return w.unlisted(path, graph)
+		}
+		return imports[path]
+	}
 	u.index = sync.OnceValue(func() *index { return w.newIndex(u) })
 	u.sources = sync.OnceValue(func() []*source { return w.sourcesOf(p) })
 	return u
@@ -113,7 +118,7 @@ func (w *Workspace) sourcesOf(p *packages.Package) (sources []*source) {
 			sources = append(sources, s)
 		}
 	}
-	return sources
+	return w.withoutAssembly(p, sources)
 }
 
 func (u *unit) listError() string {

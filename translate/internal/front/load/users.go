@@ -61,15 +61,7 @@ func (c *hostCode) AddUsers(pos token.Pos) {
 
 func (c *hostCode) addUsersIn(pos token.Pos, u *unit, s *source, name string) {
 	for _, d := range u.index().all {
-		var text []byte
-		switch f := d.file; {
-		case f.source != s:
-		case d.skipped != nil:
-			text = s.text[d.skipped.start:d.skipped.end]
-		case d.node != nil:
-			text = s.text[d.node.Pos()-f.FileStart : d.node.End()-f.FileStart]
-		}
-		if hasWord(text, name) {
+		if d.file.source == s && hasWord(d.text(), name) {
 			c.users[pos] = append(c.users[pos], d)
 		}
 	}
@@ -78,6 +70,17 @@ func (c *hostCode) addUsersIn(pos token.Pos, u *unit, s *source, name string) {
 			c.escapes(pos, b.err.Pos, "may be changed by code that has a "+b.err.Message)
 		}
 	}
+}
+
+// text returns the source of a declaration in an index, or nil if it has a syntax error.
+func (d *decl) text() []byte {
+	switch f := d.file; {
+	case d.skipped != nil:
+		return f.text[d.skipped.start:d.skipped.end]
+	case d.node != nil:
+		return f.text[d.node.Pos()-f.FileStart : d.node.End()-f.FileStart]
+	}
+	return nil
 }
 
 // testsCount reports whether the tests in u can be in one program with the shaders.

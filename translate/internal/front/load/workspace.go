@@ -54,6 +54,7 @@ type Workspace struct {
 	nextPos int                       // the first position that no file has
 
 	writeCache writeCache
+	relisting  sync.Mutex // guards the graph of units, once Open has returned
 }
 
 // Open finds the entry points of the packages that patterns name. If the only trouble is

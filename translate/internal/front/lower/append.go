@@ -10,14 +10,31 @@ import (
 )
 
 // appendTo emits append(s, more...) for a call of the given name. A GPU cannot
-// grow a slice, so capacity.Overflows will have to show that the elements fit.
+// grow a slice without bound, so capacity.Overflows will have to show that the elements fit.
 func (l *lowerer) appendTo(name string, s, more value, t, moreType types.Type) value {
 	if n := l.lenOf(more, moreType); l.heap == nil && len(s.alts) > 0 && !n.IsZero() {
 		length, capacity := l.lenOf(s, t), l.capOf(s)
 		l.assume(length, capacity)
+		if site, isCall := l.instr.(*ssa.Call); isCall && l.growth.Appends[l.b.Pos] {
+			s, capacity = l.grow(site, s, t, n), l.m.Int(l.growth.Room)
+		}
 		l.b.Append(&ir.Instr{Op: ir.OpFits, Name: name, Args: []*ir.Instr{length, n, capacity}})
 	}
 	return l.extend(s, more, t, moreType)
+}
+
+// grow returns s if it has room for n more elements, and else a copy of it in an array that belongs to site.
+func (l *lowerer) grow(site ssa.Value, s value, t types.Type, n *ir.Instr) value {
+	l.noteCapacity(s)
+	length, result := l.lenOf(s, t), l.temporary(t, "")
+	l.branch(l.b.Binary(ir.OpGt, l.b.Binary(ir.OpAdd, length, n), l.capOf(s)), func() {
+		room := l.wholeArray(l.allocate(site, types.NewArray(elemType(t), int64(l.growth.Room)), "grown"), l.growth.Room)
+		room.len = length // no more than Room, or else the shader is refused
+		moved := value{alts: []alt{l.sliceAlt(room)}}
+		l.copyElements(moved, s, t, t, length)
+		l.storeCell(result, nil, moved)
+	}, func() { l.storeCell(result, nil, s) })
+	return l.loadCell(result, nil)
 }
 
 // appendWithin lowers gpu.Append. Its body would do, but copies even one element with a loop.

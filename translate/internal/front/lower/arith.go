@@ -23,15 +23,13 @@ func (l *lowerer) binary(tok token.Token, x, y value, xType, yType types.Type) v
 	case op.IsComparison():
 		return data(l.order(op, x.ir, y.ir, xType))
 	case isString(xType):
-		return l.refuse(xType, "joining strings allocates, and a GPU has no heap; make both strings constants, or index them separately")
+		return l.joinStrings(x, y, xType)
+	case numberOf(xType).complex:
+		return data(l.complexBinary(op, x.ir, y.ir))
 	case tok == token.AND_NOT:
 		y.ir = l.b.Not(y.ir)
 	case op == ir.OpShl || op == ir.OpShr:
 		y.ir = l.b.Unsigned(l.atLeastWord(y.ir))
-	case numberOf(xType).complex && op == ir.OpMul:
-		return data(l.support("ComplexMul", x.ir, y.ir))
-	case numberOf(xType).complex && op == ir.OpDiv:
-		return data(l.support("ComplexDiv", x.ir, y.ir))
 	}
 	return data(l.b.Binary(op, x.ir, y.ir))
 }
@@ -48,6 +46,8 @@ func (l *lowerer) unary(tok token.Token, x *ir.Instr) *ir.Instr {
 	switch {
 	case tok == token.NOT || tok == token.XOR:
 		return l.b.Not(x)
+	case x.Type == l.complex128:
+		return l.b.Construct(x.Type, l.unary(tok, l.b.Extract(x, 0)), l.unary(tok, l.b.Extract(x, 1)))
 	case x.Type == ir.Double && l.m.AsFloat(x) != nil:
 		return l.b.Op(ir.OpConvert, ir.Double, l.b.Unary(ir.OpNeg, l.m.AsFloat(x)))
 	case x.Type.Kind == ir.KindUint:

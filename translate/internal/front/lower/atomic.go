@@ -57,6 +57,9 @@ func atomic(op ir.AtomicOp) handler {
 
 // atomicAt emits op through one pointer, and returns the value that was there.
 func (l *lowerer) atomicAt(a alt, t types.Type, op ir.AtomicOp, operands []*ir.Instr) *ir.Instr {
+	if a.kind == castHead {
+		return l.refuse(t, "an atomic cannot go through unsafe.Pointer in a shader; declare the field as %s, and cast its value", l.typeName(t)).ir
+	}
 	v, path := l.place(a)
 	switch {
 	case op != ir.AtomicLoad && !l.mayWrite(a.head):
@@ -74,7 +77,7 @@ func (l *lowerer) atomicAt(a alt, t types.Type, op ir.AtomicOp, operands []*ir.I
 		return l.b.Emit(in)
 	}
 	// No other invocation can see it change.
-	old := l.b.Load(v, path...)
+	old := l.loadAt(v, path)
 	var next *ir.Instr
 	switch op {
 	case ir.AtomicLoad:

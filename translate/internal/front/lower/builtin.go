@@ -55,7 +55,7 @@ func (l *lowerer) builtin(fn *ssa.Builtin, c *ssa.CallCommon, args []value) valu
 	case "imag":
 		return data(l.b.Op(ir.OpConvert, l.irType(result), l.b.Extract(args[0].ir, 1)))
 	case "complex":
-		return data(l.b.Construct(l.irType(result), l.b.Op(ir.OpConvert, ir.Float, args[0].ir), l.b.Op(ir.OpConvert, ir.Float, args[1].ir)))
+		return data(l.makeComplex(l.irType(result), args[0].ir, args[1].ir))
 	case "print", "println":
 		if l.logging() {
 			l.logValues("", c.Args, args, map[string]string{"println": " "}[fn.Name()], false)

@@ -41,6 +41,9 @@ func (l *lowerer) call(c *ssa.CallCommon, ops *operands) value {
 		if c.IsInvoke() {
 			return l.callStatic(l.prog.SSA.LookupMethod(a.types[0], c.Method.Pkg(), c.Method.Name()), slices.Concat(a.parts, ops.args))
 		}
+		if a.step == once {
+			return l.callOnce(a)
+		}
 		return l.callFunc(a.head, slices.Concat(ops.args, a.parts))
 	})
 }
@@ -67,7 +70,7 @@ func (l *lowerer) callFunc(h *head, args []value) value {
 	if pkg := packageOf(fn); pkg != nil && pkg.Path() == gputype.Path && localName(fn, ".") == "Append" {
 		return l.appendWithin(fn, args)
 	}
-	if entered := libraryEntry(l.b.Site); entered != nil && entered.Refused || !l.callable(fn, args) {
+	if entered := l.b.Site.LibraryEntry(); entered != nil && entered.Refused || !l.callable(fn, args) {
 		return l.unknown(result)
 	}
 	if !l.prefersInline(fn, args) {
@@ -93,6 +96,9 @@ func (l *lowerer) prefersInline(fn *ssa.Function, args []value) bool {
 	if fn.Parent() != nil || isWrapper(fn) {
 		return true
 	}
+	if l.speculating() && (l.shapeOf(fn).frames > 0 || l.mayFold(fn, args)) {
+		return true
+	}
 	for _, arg := range args {
 		if len(arg.alts) == 1 && arg.alts[0].kind == funcHead && isYield(arg.alts[0].fn) {
 			return true // so that the iterator and the loop's body become one loop
@@ -102,7 +108,7 @@ func (l *lowerer) prefersInline(fn *ssa.Function, args []value) bool {
 		}
 	}
 	switch packageOf(fn).Path() {
-	case gputype.Path, load.SupportPath, "math", "math/bits", "sync/atomic", "cmp":
+	case gputype.Path, load.SupportPath, "math", "math/bits", "sync/atomic", "cmp", math32Path, gputype.MathGLPath:
 	default:
 		// A small function that returns a reference is a constructor or an accessor, with nothing to do at run time.
 		if l.isPlainResult(resultType(fn.Signature)) {
@@ -110,6 +116,12 @@ func (l *lowerer) prefersInline(fn *ssa.Function, args []value) bool {
 		}
 	}
 	return l.shapeOf(fn).size <= maxInlined
+}
+
+// mayFold reports whether a call is likely to give a constant, which would be hidden if it stayed a call.
+func (l *lowerer) mayFold(fn *ssa.Function, args []value) bool {
+	return fn.Signature.Results().Len() > 0 && l.shapeOf(fn).size <= maxAccessor &&
+		!slices.ContainsFunc(args, func(v value) bool { return v.ir != nil && !v.ir.IsConst() && v.ir.Op != ir.OpConstruct })
 }
 
 // isWrapper reports whether go/ssa made fn up, to adapt a method.

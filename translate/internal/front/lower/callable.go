@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/shadergen/shadergen/translate/internal/diag"
+	"github.com/shadergen/shadergen/translate/internal/ir"
 )
 
 // callable refuses a call that has no body or might never end.
@@ -36,15 +37,25 @@ func (l *lowerer) callable(fn *ssa.Function, args []value) bool {
 			}
 			continue
 		}
-		if l.runaway[fn] || entries >= maxReentry || l.signature(f.args, nil) == l.signature(args, nil) {
-			if !l.runaway[fn] {
-				l.errorf("%s calls itself, and a GPU has no call stack; write the recursion as a loop, with an array for a stack if it needs one", l.funcName(fn))
-			}
-			l.runaway[fn] = true
+		endless := entries >= l.Depth
+		if !l.speculating() {
+			endless = entries >= maxReentry || l.signature(f.args, nil) == l.signature(args, nil)
+		}
+		if endless || l.runaway[fn] {
+			l.refuseRecursion(fn)
 			return false
 		}
 	}
 	return true
+}
+
+func (l *lowerer) refuseRecursion(fn *ssa.Function) {
+	if l.speculating() || !l.runaway[fn] {
+		l.report(&ir.Instr{Op: ir.OpRefused, Exact: true, Pos: l.b.Pos, Site: l.b.Site, Name: l.funcName(fn) +
+			" calls itself, and a GPU has no call stack; bound its depth with constants, as in if depth == 4 { return }, " +
+			"or write the recursion as a loop, with an array for a stack if it needs one"})
+	}
+	l.runaway[fn] = !l.Full
 }
 
 // hostOnly returns why a function of the standard library cannot run on a GPU, or "".

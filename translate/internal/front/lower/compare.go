@@ -21,6 +21,9 @@ func (l *lowerer) equal(x, y value, t types.Type) *ir.Instr {
 		return l.m.Bool(true)
 	case isString(t):
 		return l.support("EqualStrings", x.ir, y.ir)
+	case info.ir == l.complex128:
+		part := func(i int) *ir.Instr { return l.b.Binary(ir.OpEq, l.b.Extract(x.ir, i), l.b.Extract(y.ir, i)) }
+		return l.b.Binary(ir.OpAnd, part(0), part(1))
 	case info.form == plain && info.ir.IsScalar():
 		return l.b.Binary(ir.OpEq, x.ir, y.ir)
 	case info.form == plain && info.ir.IsNumeric():
@@ -54,6 +57,9 @@ func (l *lowerer) equalReferences(x, y value, t types.Type) *ir.Instr {
 	}
 	if gputype.IsHandle(t) {
 		return l.refuse(types.Typ[types.Bool], "textures and samplers cannot be compared in a shader; compare them on the host, and pass the result in a uniform").ir
+	}
+	if isNil := func(p value) bool { return len(p.alts) == 1 && p.alts[0].kind == nilHead }; (isCast(x) || isCast(y)) && !isNil(x) && !isNil(y) {
+		return l.refuse(types.Typ[types.Bool], "a pointer that came through unsafe.Pointer cannot be compared in a shader; compare the pointers that it was made from").ir
 	}
 	isWindow := func(a alt) bool { return a.kind == sliceHead }
 	if is[*types.Pointer](t) && (slices.ContainsFunc(x.alts, isWindow) || slices.ContainsFunc(y.alts, isWindow)) {

@@ -2,7 +2,6 @@ package lower
 
 import (
 	"go/constant"
-	"unicode/utf8"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -29,14 +28,11 @@ func (l *lowerer) constant(c *ssa.Const) value {
 		return data(l.m.Bool(constant.BoolVal(c.Value)))
 	case t == textType && c.Value.Kind() == constant.Int: // T('A'), where go/ssa has only now learnt that T is a string
 		r, _ := constant.Int64Val(c.Value)
-		if int64(rune(r)) != r {
-			r = utf8.RuneError
-		}
-		return l.literal(string(rune(r)))
+		return l.runeLiteral(r)
 	case t == textType:
 		return l.literal(constant.StringVal(c.Value))
-	case t.Kind == ir.KindVector && t.IsFloat():
-		return data(l.b.Construct(t, float(ir.Float, constant.Real(c.Value)), float(ir.Float, constant.Imag(c.Value))))
+	case numberOf(c.Type()).complex:
+		return data(l.b.Construct(t, float(t.Member(0), constant.Real(c.Value)), float(t.Member(1), constant.Imag(c.Value))))
 	case t.IsFloat():
 		return data(float(t, c.Value))
 	}

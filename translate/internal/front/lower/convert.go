@@ -9,6 +9,16 @@ import (
 
 func (l *lowerer) convert(v value, from, to types.Type) value {
 	switch {
+	case hasInfo(to, types.IsComplex):
+		return data(l.makeComplex(l.irType(to), l.b.Extract(v.ir, 0), l.b.Extract(v.ir, 1)))
+	case is[*types.Pointer](from) && isUnsafePointer(to):
+		return l.toUnsafe(v, elemType(from))
+	case isUnsafePointer(from) && is[*types.Pointer](to):
+		return l.fromUnsafe(v, to)
+	case isUnsafePointer(from) && isUnsafePointer(to):
+		return v
+	case hasInfo(from, types.IsInteger) && isString(to) && v.ir.IsConst():
+		return l.runeLiteral(l.b.Convert(ir.Int64, v.ir).Int64())
 	case hasInfo(from, types.IsNumeric) && hasInfo(to, types.IsNumeric):
 		return data(l.convertNumber(v.ir, l.irType(to)))
 	case isString(from) && isString(to), hasInfo(to, types.IsBoolean):
@@ -74,6 +84,9 @@ func (l *lowerer) reshape(x *ir.Instr, t *ir.Type) *ir.Instr {
 		return l.m.Zero(t)
 	case t.IsScalar(): // a small integer that the pipeline has extended
 		return l.b.ExactOp(ir.OpConvert, t, x)
+	}
+	if t.NumMembers() != x.Type.NumMembers() {
+		return l.regroup(x, t)
 	}
 	members := make([]*ir.Instr, t.NumMembers())
 	l.spend(len(members))

@@ -166,6 +166,17 @@ func (l *lowerer) logValues(prefix string, values []ssa.Value, args []value, sep
 		switch {
 		case isConst && isString(v.Type()) && c.Value != nil:
 			parts = append(parts, escape(constant.StringVal(c.Value)))
+		case isString(v.Type()):
+			pieces := piecesOf(args[i])
+			parts = append(parts, strings.Repeat("%v", len(pieces)))
+			for _, piece := range pieces {
+				operands = append(operands, l.operand(piece.ir))
+			}
+		case l.irType(v.Type()) == l.complex128:
+			re, im := l.b.Extract(args[i].ir, 0), l.b.Extract(args[i].ir, 1)
+			negative := l.b.Binary(ir.OpLt, l.b.Binary(ir.OpAdd, im, l.b.Binary(ir.OpDiv, l.m.Real(im.Type, 1), im)), l.m.Zero(im.Type)) // as -0 is
+			sign := l.b.Select(negative, l.literal("").ir, l.literal("+").ir)
+			parts, operands = append(parts, "(%v%v%vi)"), append(operands, l.operand(re), l.operand(sign), l.operand(im))
 		case is[*types.Basic](v.Type()) && l.irType(v.Type()) != nil:
 			parts, operands = append(parts, "%v"), append(operands, l.operand(args[i].ir))
 		default:

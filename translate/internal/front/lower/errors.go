@@ -17,7 +17,7 @@ const maxChain = 20
 // is in a library, the position given is that of the user's call into it.
 func Diagnose(fset *token.FileSet, pos token.Pos, site *ir.Site, message string) diag.Diagnostic {
 	d := diag.Diagnostic{Pos: fset.Position(pos), Message: message}
-	if entered := libraryEntry(site); entered != nil {
+	if entered := site.LibraryEntry(); entered != nil {
 		d = diag.Diagnostic{Pos: fset.Position(entered.Pos), Message: "in " + entered.Callee + ": " + message}
 	}
 	for s := site; s != nil; s = s.Outer {
@@ -34,23 +34,25 @@ func Diagnose(fset *token.FileSet, pos token.Pos, site *ir.Site, message string)
 	return d
 }
 
-// libraryEntry returns the user's call that led into the library code at site, or nil if that is the user's own.
-func libraryEntry(site *ir.Site) (entered *ir.Site) {
-	for ; site != nil && site.Library; site = site.Outer {
-		entered = site
-	}
-	return entered
-}
-
 // errorf refuses the current instruction. Lowering goes on, to find more.
 func (l *lowerer) errorf(format string, args ...any) {
-	if entered := libraryEntry(l.b.Site); entered != nil {
+	l.report(&ir.Instr{Op: ir.OpRefused, Name: fmt.Sprintf(format, args...), Pos: l.b.Pos, Site: l.b.Site})
+}
+
+// report makes an error of an OpRefused. When speculating it emits the instruction instead, with all callers' constants in sight.
+func (l *lowerer) report(refused *ir.Instr) {
+	if l.speculating() && l.unit != nil && l.b.Block != nil {
+		l.mustBeInlined()
+		l.b.Append(refused)
+		return
+	}
+	if entered := refused.Site.LibraryEntry(); entered != nil {
 		if entered.Refused {
 			return // one reason is enough for code that the user cannot change
 		}
 		entered.Refused = true
 	}
-	l.errs = append(l.errs, Diagnose(l.prog.Fset, l.b.Pos, l.b.Site, fmt.Sprintf(format, args...)))
+	l.errs = append(l.errs, Diagnose(l.prog.Fset, refused.Pos, refused.Site, refused.Name))
 }
 
 // refuse is errorf for an instruction that should have given a value of type t.

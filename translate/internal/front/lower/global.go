@@ -19,11 +19,10 @@ import (
 // global returns the address of a package variable. Its initializer is lowered
 // like any function and run in the interpreter; what that leaves in memory becomes constant tables.
 func (l *lowerer) global(g *ssa.Global) value {
-	c, done := l.globals[g]
-	if !done {
-		c = l.initialize(g)
-		l.globals[g] = c
+	if isOnce(elemType(g.Type())) {
+		return value{alts: []alt{l.nowhere()}}
 	}
+	c := l.variableOf(g)
 	if c == nil {
 		return value{}
 	}
@@ -31,27 +30,56 @@ func (l *lowerer) global(g *ssa.Global) value {
 	return value{alts: []alt{l.addressOf(c, nil)}}
 }
 
-// initialize returns the frozen cell of g, or nil after an error.
-func (l *lowerer) initialize(g *ssa.Global) *cell {
-	name := g.Name()
-	if g.Pkg.Pkg != l.entry.Pkg {
-		name = g.Pkg.Pkg.Name() + "." + name
-	}
-	if writes := l.prog.Writes(g, l.entry.Pkg); len(writes) > 0 {
-		l.refuseVariable(name, writes)
+// variableOf returns the cell of g, or nil after an error.
+func (l *lowerer) variableOf(g *ssa.Global) *cell {
+	name, writes := l.variableName(g), l.prog.Writes(g, l.entry.Pkg)
+	if slices.ContainsFunc(writes, func(w mutation.Write) bool { return !w.During.IsValid() }) {
+		l.refuseVariable(name, slices.DeleteFunc(slices.Clone(writes), func(w mutation.Write) bool { return w.During.IsValid() }))
 		return nil
 	}
+	if len(writes) > 0 {
+		if l.boot != nil && !l.boot.early {
+			return l.booting(g)
+		}
+		if !l.isFilled(g, writes) {
+			return nil
+		}
+	}
+	if refused := l.failed[g]; refused != nil {
+		again := *refused
+		l.report(&again)
+		return nil
+	}
+	switch c, done := l.globals[g]; {
+	case c != nil || done && !l.speculating(): // a speculation needs the refusal at each use
+	case len(writes) > 0:
+		l.globals[g] = l.runStartup(g)
+	default:
+		l.globals[g] = l.initialize(g)
+	}
+	return l.globals[g]
+}
+
+func (l *lowerer) variableName(g *ssa.Global) string {
+	if g.Pkg.Pkg != l.entry.Pkg {
+		return g.Pkg.Pkg.Name() + "." + g.Name()
+	}
+	return g.Name()
+}
+
+// initialize returns the frozen cell of g, which only its declaration gives a value, or nil after an error.
+func (l *lowerer) initialize(g *ssa.Global) *cell {
 	init, index := l.prog.Initializer(g)
 	all := func(v value) value { return v }
 	switch t := elemType(g.Type()); {
 	case init == nil || init.Signature.Results().Len() == 1:
-		return l.runInitializer(g, name, t, init, all)
+		return l.runDeclaration(g, t, init, all)
 	case l.info(t).form == plain:
-		return l.runInitializer(g, name, t, init, func(v value) value { return v.members[index] })
+		return l.runDeclaration(g, t, init, func(v value) value { return v.members[index] })
 	}
 	// The variables of "var p, q = f()" may point to the same memory, so f must run once for all.
 	if l.shared[init] == nil {
-		l.shared[init] = l.runInitializer(g, name, init.Signature.Results(), init, all)
+		l.shared[init] = l.runDeclaration(g, init.Signature.Results(), init, all)
 	}
 	if l.shared[init] == nil {
 		return nil
@@ -62,7 +90,7 @@ func (l *lowerer) initialize(g *ssa.Global) *cell {
 // refuseVariable reports a write of a package variable, or failing that, an escape.
 func (l *lowerer) refuseVariable(name string, writes []mutation.Write) {
 	w := writes[max(0, slices.IndexFunc(writes, func(w mutation.Write) bool { return !w.Escapes }))]
-	remedy := "give it its value where it is declared, from a function rather than in init"
+	remedy := "change it only in its package's init or under a sync.Once"
 	if w.Escapes {
 		remedy = "hand that code a copy if it only reads"
 	}
@@ -70,10 +98,30 @@ func (l *lowerer) refuseVariable(name string, writes []mutation.Write) {
 		name, w.How, l.shortPosition(w.Pos), remedy)
 }
 
-// runInitializer returns a frozen cell of type t that holds what keep takes of init's result. A nil init gives zero.
-func (l *lowerer) runInitializer(g *ssa.Global, name string, t types.Type, init *ssa.Function, keep func(value) value) (c *cell) {
-	saved, reported, work := l.state, len(l.errs), l.work
-	l.b.Site = &ir.Site{Pos: l.b.Pos, Callee: "the initializer of " + name, Outer: l.b.Site, Library: init != nil && l.isLibrary(init)}
+// runDeclaration returns a frozen cell of type t that holds what keep takes of init's result. A nil init gives zero.
+func (l *lowerer) runDeclaration(g *ssa.Global, t types.Type, init *ssa.Function, keep func(value) value) *cell {
+	return l.runInitializer(g, init != nil && l.isLibrary(init), func() *cell {
+		l.boot = nil
+		c := l.cellFor(g, t, g.Name())
+		if l.zeroCell(c); init != nil {
+			l.storeCell(c, nil, keep(l.runOnce(init)))
+		}
+		return c
+	})
+}
+
+// runOnce lowers in place a call of fn, which has no parameters, by the initializer that is being built.
+func (l *lowerer) runOnce(fn *ssa.Function) value {
+	if !l.callable(fn, nil) {
+		return l.unknown(resultType(fn.Signature))
+	}
+	return l.inline(l.head(headKey{kind: funcHead, fn: fn}), l.frame.call(callKey{at: l.instr, callee: fn}), nil)
+}
+
+// runInitializer runs what body emits for the sake of g, and freezes the cell that it returns. That is nil after an error.
+func (l *lowerer) runInitializer(g *ssa.Global, library bool, body func() *cell) (c *cell) {
+	name, saved, reported, work := l.variableName(g), l.state, len(l.errs), l.work
+	l.b.Site = &ir.Site{Pos: l.b.Pos, Callee: "the initializer of " + name, Outer: l.b.Site, Library: library}
 	l.heap = heap{}
 	var contents map[*ir.Var]ir.Value
 	var err error
@@ -84,14 +132,10 @@ func (l *lowerer) runInitializer(g *ssa.Global, name string, t types.Type, init 
 		l.work = work
 		l.build(fn, initUnit, func(a *activation) {
 			l.frame = &frame{activation: a}
-			c = l.cellFor(g, t, g.Name())
-			l.zeroCell(c)
 			for _, arena := range l.unit.arenas {
 				l.zeroCell(arena.rows)
 			}
-			if init != nil && l.callable(init, nil) {
-				l.storeCell(c, nil, keep(l.inline(l.head(headKey{kind: funcHead, fn: init}), a, nil)))
-			}
+			c = body()
 			finished = fn.NewLocal("", ir.Bool)
 			l.b.Store(finished, l.m.Bool(true))
 		})
@@ -111,7 +155,15 @@ func (l *lowerer) runInitializer(g *ssa.Global, name string, t types.Type, init 
 		err = f.err
 	}
 	if err != nil {
-		l.errorf("cannot work out the initial value of %s: %v; compute it on the host and pass it in a buffer", name, err)
+		refused := ir.Instr{Op: ir.OpRefused, Pos: l.b.Pos, Site: l.b.Site,
+			Name: fmt.Sprintf("cannot work out the initial value of %s: %v; compute it on the host and pass it in a buffer", name, err)}
+		if reached, ok := errors.AsType[*interp.Refused](err); ok {
+			refused = ir.Instr{Op: ir.OpRefused, Exact: reached.At.Exact, Name: reached.At.Name, Pos: reached.At.Pos, Site: reached.At.Site}
+		}
+		if kept := refused; l.speculating() {
+			l.failed[g] = &kept
+		}
+		l.report(&refused)
 		return nil
 	}
 	for _, a := range arenas {

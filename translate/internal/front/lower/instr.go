@@ -17,7 +17,7 @@ const (
 	noMaps       = "maps need a heap, which a GPU does not have; use an array indexed by a small integer, or a switch"
 	noChannels   = "channels are not available on a GPU; share data through a workgroup field and Barrier, or through atomics"
 	noGoroutines = "a go statement cannot start a goroutine on a GPU; every invocation already runs in parallel, so call the function directly"
-	noUnsafe     = "package unsafe needs memory addresses, which a shader does not have; use math.Float32bits and its like to reinterpret numbers"
+	noUnsafe     = "package unsafe needs memory addresses, which a shader does not have; only a cast between pointers to plain data works, as in *(*uint32)(unsafe.Pointer(&f))"
 )
 
 func (l *lowerer) value(v ssa.Value) value {
@@ -150,6 +150,9 @@ func (l *lowerer) compute(v ssa.Value) value {
 		}
 		return l.member(l.value(v.X), v.X.Type(), v.Field)
 	case *ssa.FieldAddr:
+		if _, ofVariable := v.X.(*ssa.Global); ofVariable && isOnce(elemType(t)) {
+			return value{alts: []alt{l.nowhere()}}
+		}
 		return l.fieldAddr(l.value(v.X), elemType(v.X.Type()), v.Field)
 	case *ssa.IndexAddr:
 		return l.indexAddr(l.value(v.X), l.indexInto(v.X, v.Index))

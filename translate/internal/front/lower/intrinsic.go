@@ -24,6 +24,12 @@ func builtinFor(pkg, recv, name string) handler {
 		if recv == "" {
 			return handlers[pkg+"."+name]
 		}
+	case math32Path:
+		if recv == "" {
+			return math32Handler(name)
+		}
+	case gputype.MathGLPath:
+		return mathGLHandler(recv, name)
 	case load.SupportPath:
 		return handlers["support."+name]
 	case gputype.Path:
@@ -79,6 +85,8 @@ func (l *lowerer) callBuiltin(fn *ssa.Function, args []value) (value, bool) {
 	switch pkg.Path() {
 	case "math":
 		return l.callMath(fn, args)
+	case "sync":
+		return l.callSync(fn, args)
 	case "slices", "sort":
 		if localName(fn, ".") == "Insert" {
 			return l.insert(fn, args), true

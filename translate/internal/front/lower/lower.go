@@ -19,6 +19,7 @@ import (
 // Limits, which keep a refusal quick. docs/limits.md lists them.
 const (
 	maxWork       = 1 << 20 // SSA instructions lowered for one entry point
+	maxFullWork   = 1 << 17 // the same in a Full speculation, which is one of several
 	maxCallDepth  = 2000
 	maxReentry    = 32      // times that one function is on the stack, with different arguments
 	maxNesting    = 16      // of interfaces and closures within each other
@@ -44,19 +45,43 @@ func LoadHooks(cfg *load.Config) {
 	}
 }
 
-// Options change what Go means.
+// Options change what Go means, and how hard lowering tries.
 type Options struct {
 	Float64As32 bool
 	IntFits32   bool // the user promises it: see promise.go
+
+	Speculation
+	Growth
+}
+
+// A Speculation lowers what may turn out to be dead. Each refusal becomes an OpRefused in the entry point's own
+// function, and a recursion is expanded in place. The zero Speculation refuses both at once.
+type Speculation struct {
+	Depth int // how many times one function may be on the stack
+
+	// Full expands every branch of a recursion to that depth. Otherwise the first to get there ends the others.
+	Full bool
+}
+
+func (s Speculation) speculating() bool { return s.Depth > 0 }
+
+// A Growth lets some calls of append move their slice to a new array. In a speculation, make takes one such for any capacity that fits.
+type Growth struct {
+	Appends map[token.Pos]bool
+	Room    int // the length of each such array
 }
 
 // Entry lowers one entry point. A module that comes with diagnostics serves only to find more.
 func Entry(p *load.Program, e *load.Entry, iface *entrypoint.Interface, opt Options) (m *ir.Module, errs diag.List) {
 	info := iface.Module
 	l := &lowerer{
+		Speculation: opt.Speculation, growth: opt.Growth, failed: map[*ssa.Global]*ir.Instr{}, begun: map[token.Position]*ssa.Function{},
 		prog: p, entry: e, intFits32: opt.IntFits32, iface: iface, m: ir.NewModule(&info, p.Fset),
-		shapes: map[*ssa.Function]*shape{}, origins: map[*ir.Var]*origin{},
+		shapes: map[*ssa.Function]*shape{}, origins: map[*ir.Var]*origin{}, declared: map[*ir.Var]*ir.Type{},
 		heads: map[headKey]*head{}, strings: map[string]int{}, runaway: map[*ssa.Function]bool{}, overflows: map[*cell]*ir.Instr{},
+	}
+	if opt.Full {
+		l.work = maxWork - maxFullWork
 	}
 	l.float32Mode = newMode(ir.Float)
 	l.mode = l.float32Mode
@@ -84,19 +109,26 @@ type lowerer struct {
 	m     *ir.Module
 	errs  diag.List
 
+	Speculation
+	growth Growth
+
+	failed map[*ssa.Global]*ir.Instr        // the refusal of each variable whose initializer did not finish
+	begun  map[token.Position]*ssa.Function // the functions that the shader has given to a sync.Once
+
 	intFits32 bool
 	overflows map[*cell]*ir.Instr // the first in the initializer of each variable
 
 	state
 	float32Mode *mode
 
-	shapes  map[*ssa.Function]*shape
-	origins map[*ir.Var]*origin
-	heads   map[headKey]*head
-	tags    [handleHead + 1]int
-	runaway map[*ssa.Function]bool // found to be recursive
-	outputs []stageVar
-	log     *logger // nil without -debug
+	shapes   map[*ssa.Function]*shape
+	origins  map[*ir.Var]*origin
+	declared map[*ir.Var]*ir.Type // the type that the Go gives a uniform, where its variable has another
+	heads    map[headKey]*head
+	tags     [handleHead + 1]int
+	runaway  map[*ssa.Function]bool // found to be recursive
+	outputs  []stageVar
+	log      *logger // nil without -debug
 
 	strings map[string]int // where each lies in text
 	text    []byte
@@ -112,24 +144,27 @@ type state struct {
 	unit  *unit
 	frame *frame
 	instr ssa.Instruction
-	heap  heap // nil outside an initializer and what it calls
-	lap   *lap // the innermost loop that we are in
-	epoch int  // changes at every branch and jump, so code of one epoch runs in a straight line; never 0
+	heap  heap  // nil outside an initializer and what it calls
+	boot  *boot // nil unless init functions are being run
+	lap   *lap  // the innermost loop that we are in
+	epoch int   // changes at every branch and jump, so code of one epoch runs in a straight line; never 0
 }
 
 // A mode is a meaning of float64, with all that depends on it.
 type mode struct {
-	float64  *ir.Type
-	types    map[types.Type]*typeInfo
-	byShape  typeutil.Map // the same, for types that are identical but not one object
-	specials map[string]*special
-	globals  map[*ssa.Global]*cell
-	shared   map[*ssa.Function]*cell // the results of an initializer of several variables
+	float64    *ir.Type
+	complex128 *ir.Type
+	types      map[types.Type]*typeInfo
+	byShape    typeutil.Map // the same, for types that are identical but not one object
+	specials   map[string]*special
+	globals    map[*ssa.Global]*cell
+	shared     map[*ssa.Function]*cell // the results of an initializer of several variables
 }
 
 func newMode(float64 *ir.Type) *mode {
 	return &mode{
-		float64: float64, types: map[types.Type]*typeInfo{}, specials: map[string]*special{},
+		complex128: ir.NewStruct("complex128", []ir.Field{{Name: "re", Type: float64}, {Name: "im", Type: float64}}),
+		float64:    float64, types: map[types.Type]*typeInfo{}, specials: map[string]*special{},
 		globals: map[*ssa.Global]*cell{}, shared: map[*ssa.Function]*cell{},
 	}
 }

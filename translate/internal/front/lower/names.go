@@ -120,6 +120,8 @@ func partName(h *head, i int) string {
 	switch fromEnd := len(h.types) - i; {
 	case h.kind == boxHead:
 		return shortName(h.types[0])
+	case h.step == once:
+		return "result"
 	case h.kind == funcHead:
 		return h.fn.FreeVars[i].Name()
 	case h.kind == sliceHead && fromEnd <= 3:

@@ -88,6 +88,8 @@ func (l *lowerer) fieldAddr(p value, t types.Type, i int) value {
 	}
 	return l.mapAlts(p, func(a alt) alt {
 		switch {
+		case a.kind == castHead:
+			return l.castWithin(a, memberType(t, i), l.m.Int(offsetOf(t, i)))
 		case a.cell != nil:
 			return l.addressOf(a.cell.members[i], a.parts)
 		case a.root().v == nil || l.irIndex(t, i) < 0:
@@ -115,6 +117,10 @@ func (l *lowerer) indexAddr(p value, index *ir.Instr) value {
 func (l *lowerer) element(array alt, index *ir.Instr) alt {
 	parts := append(slices.Clip(array.parts), data(index))
 	switch {
+	case array.kind == castHead:
+		elem := elemType(array.viewed)
+		inRange := l.b.Binary(ir.OpLt, l.b.Unsigned(l.plainIndex(index)), l.m.Uint(uint32(numMembers(array.viewed))))
+		return l.castWithin(array, elem, l.b.Select(inRange, l.b.Binary(ir.OpMul, l.plainIndex(index), l.m.Int(sizeOf(elem))), l.m.Int(outsideCast)))
 	case array.cell != nil:
 		return l.addressOf(array.cell.members[0], parts)
 	case array.root().v == nil:
@@ -132,13 +138,14 @@ func (l *lowerer) load(p value, t types.Type) value {
 		switch {
 		case a.kind == sliceHead: // an array within a slice
 			return l.compose(t, l.loadElements(value{alts: []alt{a}}, t, numMembers(t)))
+		case a.kind == castHead:
+			return l.loadCast(a, t)
 		case a.cell != nil:
 			return l.retype(l.loadCell(a.cell, instrs(a.parts)), a.cell.typ, t)
 		case a.root().v == nil:
 			return l.zero(t)
 		}
-		v, path := l.place(a)
-		return data(l.reshape(l.b.Load(v, path...), l.irType(t)))
+		return data(l.reshape(l.loadAt(l.place(a)), l.irType(t)))
 	})
 }
 
@@ -155,11 +162,13 @@ func (l *lowerer) store(p value, t types.Type, x value) {
 			for i := range numMembers(t) {
 				l.store(l.indexAddr(value{alts: []alt{a}}, l.m.Int(i)), elemType(t), l.member(x, t, i))
 			}
+		case a.kind == castHead:
+			l.storeCast(a, t, x)
 		case a.cell != nil:
 			l.storeCell(a.cell, instrs(a.parts), l.retype(x, t, a.cell.typ))
 		case a.root().v != nil:
 			v, path := l.place(a)
-			l.b.Store(v, l.reshape(x.ir, v.Type.At(path)), path...)
+			l.storeAt(v, path, x.ir)
 		}
 	})
 }

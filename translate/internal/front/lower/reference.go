@@ -21,6 +21,8 @@ type head struct {
 	id    int
 	tag   int          // unique among the heads that one reference can choose between
 	types []types.Type // of the parts
+
+	viewed types.Type // of a cast, the type of its view
 }
 
 type headKey struct {
@@ -33,8 +35,9 @@ type headKey struct {
 	parent *head
 	step   int // a member, or dynamic
 
-	fn  *ssa.Function
-	typ *typeInfo // of what an interface holds, which has one typeInfo for each distinct type
+	fn   *ssa.Function
+	typ  *typeInfo // of what an interface holds, which has one typeInfo for each distinct type
+	view *typeInfo // of what a cast points to
 }
 
 type headKind int
@@ -45,10 +48,15 @@ const (
 	sliceHead            // the parts are those of its array, then the offset, length and capacity
 	funcHead             // the parts are what it captures
 	boxHead              // the one part is the value in the interface
+	castHead             // the parts are a pointer to a typ, and an offset in bytes at which a view lies
 	handleHead           // the one part, if the step is dynamic, is the element
 )
 
-const dynamic = -1
+// Steps that are not a member.
+const (
+	dynamic = -1
+	once    = -2 // of a function that sync.OnceFunc or sync.OnceValue has made
+)
 
 var nilAlt = alt{head: &head{}}
 
@@ -56,8 +64,8 @@ func (l *lowerer) head(key headKey, partTypes ...types.Type) *head {
 	h := l.heads[key]
 	if h == nil {
 		class := key.kind
-		if class == sliceHead {
-			class = pointerHead // a pointer to an array may be either
+		if class == sliceHead || class == castHead {
+			class = pointerHead // a pointer to an array may be any of them
 		}
 		l.tags[class]++
 		h = &head{headKey: key, id: len(l.heads) + 1, tag: l.tags[class], types: partTypes}

@@ -98,6 +98,9 @@ func (b *binder) variable(v *ir.Var, t types.Type, name, why string) *cell {
 		v.Type = b.irType(t)
 	}
 	if v.Type != nil {
+		if v.Layout != nil {
+			b.declareLayout(v)
+		}
 		c.leaf, b.origins[v] = v, c.origin
 		b.m.Globals = append(b.m.Globals, v)
 	}

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"cmp"
+	"fmt"
 	"go/types"
 	"math"
 	"slices"
@@ -120,8 +121,17 @@ func (l *lowerer) makeSlice(instr *ssa.MakeSlice) value {
 			return l.makeOnHeap(instr.Type(), length, capacity)
 		}
 		l.mustBeInlined()
-		return l.refuse(instr.Type(), "make needs a capacity that is known at compile time, because a GPU has no heap; "+
+		why := fmt.Sprintf("make needs a capacity that is known at compile time, because a GPU has no heap; "+
 			"give it a constant one, as in make(%s, n, 64)", l.typeName(instr.Type()))
+		if !l.speculating() {
+			return l.refuse(instr.Type(), "%s", why)
+		}
+		// A bound will do, as when the capacity comes from a loop's counter.
+		room := l.m.Int(l.growth.Room)
+		l.b.Append(&ir.Instr{Op: ir.OpFits, Name: why, Exact: true, Args: []*ir.Instr{l.m.Int(0), l.atMost(capacity, l.m.Int(math.MaxInt32)), room}})
+		size := max(l.growth.Room, 1)
+		array := l.allocate(instr, types.NewArray(elemType(instr.Type()), int64(size)), "")
+		return value{alts: []alt{l.sliceAlt(l.cut(l.wholeArray(array, size), nil, length, capacity))}}
 	}
 	l.assume(length, capacity)
 	array := l.allocate(instr, types.NewArray(elemType(instr.Type()), capacity.Int64()), "")

@@ -63,7 +63,7 @@ func (l *lowerer) maxLen(slice value) (most int) {
 		s, n := viewOf(a), math.MaxInt
 		if s.array.cell != nil {
 			n = numMembers(s.array.cell.typ)
-		} else if v, path := l.place(s.array); v != nil && v.Type.At(path).Len > 0 {
+		} else if v, path := l.place(s.array); v != nil && l.declared[v] == nil && v.Type.At(path).Len > 0 {
 			n = v.Type.At(path).Len
 		}
 		for _, limit := range []*ir.Instr{s.len, s.cap} {

@@ -153,7 +153,7 @@ func (l *lowerer) callSpecialized(h *head, args []value) (value, bool) {
 			l.eachTarget(p, func(a alt) {
 				root, path := l.place(a)
 				l.mayWrite(a.head)
-				l.b.Store(root, l.reshape(l.b.Load(v), root.Type.At(path)), path...)
+				l.storeAt(root, path, l.b.Load(v))
 			})
 		}
 	}

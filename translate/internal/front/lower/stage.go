@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/shadergen/shadergen/internal/entrypoint"
+	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/internal/stages"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/ir"
@@ -110,14 +111,14 @@ func attributeType(f shader.VertexFormat) *ir.Type {
 func (l *lowerer) declare(iface shader.Interface, t types.Type, space ir.Space) (vars []stageVar) {
 	for i := range iface.Variables {
 		io := &iface.Variables[i]
-		v := &ir.Var{Name: io.Name, Space: space, IO: io, Builtin: interfaceBuiltins[io.Builtin], Type: l.irType(typeAt(t, io.Path))}
+		v := &ir.Var{Name: io.Name, Space: space, IO: io, Builtin: interfaceBuiltins[io.Builtin], Type: l.irType(partAt(t, io.Path).typ)}
 		switch {
 		case v.Builtin == ir.Position && space == ir.Input:
 			v.Builtin = ir.FragCoord
 		case v.Builtin == ir.ClipDistance:
 			v.Type = l.m.Array(ir.Float, v.Type.NumScalars())
-		case v.Type.Kind == ir.KindArray: // a colour
-			v.Type = ir.Vector(v.Type.Elem, v.Type.Len)
+		case v.Type.Kind == ir.KindArray || v.Type.Kind == ir.KindStruct: // one of the user's vectors
+			v.Type = ir.Vector(v.Type.Member(0), v.Type.NumMembers())
 		case v.Type.Scalar() == ir.Bool:
 			v.Type = v.Type.WithScalar(ir.Uint)
 		}
@@ -130,15 +131,40 @@ func (l *lowerer) declare(iface shader.Interface, t types.Type, space ir.Space) 
 	return vars
 }
 
+// A stagePart is the part of a Go value that one location carries.
+type stagePart struct {
+	typ      types.Type
+	elements []shader.Path // if it is a column of a matrix that has one index, as mgl32's do
+}
+
+func partAt(t types.Type, path shader.Path) stagePart {
+	if last := len(path) - 1; last >= 0 {
+		if column, ok := gputype.FlatColumn(typeAt(t, path[:last])); ok {
+			part := stagePart{typ: column}
+			for row := range numMembers(column) {
+				part.elements = append(part.elements, append(slices.Clip(path[:last]), path[last]*numMembers(column)+row))
+			}
+			return part
+		}
+	}
+	return stagePart{typ: typeAt(t, path)}
+}
+
 // loadInputs builds a Go value of type t from its inputs.
 func (l *lowerer) loadInputs(vars []stageVar, t types.Type) value {
 	root := newSlot(t, l.zero(t)).slot.root
 	for _, v := range vars {
-		x, want := l.b.Load(v.Var), l.irType(typeAt(t, v.path))
+		part := partAt(t, v.path)
+		x, want := l.b.Load(v.Var), l.irType(part.typ)
 		if pack := packers[strings.Split(string(v.format), "x")[0]]; pack != nil {
 			x = l.repack(x, pack, want)
 		}
-		l.storeSlot(&slot{root, v.path}, data(l.adapt(x, want)))
+		if x = l.adapt(x, want); part.elements == nil {
+			l.storeSlot(&slot{root, v.path}, data(x))
+		}
+		for i, path := range part.elements {
+			l.storeSlot(&slot{root, path}, data(l.b.Extract(x, i)))
+		}
 	}
 	return l.assemble(root)
 }
@@ -181,7 +207,15 @@ func (l *lowerer) adapt(x *ir.Instr, t *ir.Type) *ir.Instr {
 
 func (l *lowerer) storeOutputs(result value) {
 	for _, v := range l.outputs {
-		x := l.loadSlot(&slot{newSlot(l.iface.Result, result).slot.root, v.path})
+		root, part := newSlot(l.iface.Result, result).slot.root, partAt(l.iface.Result, v.path)
+		x := l.loadSlot(&slot{root, v.path})
+		if part.elements != nil {
+			var column []value
+			for _, path := range part.elements {
+				column = append(column, l.loadSlot(&slot{root, path}))
+			}
+			x = l.compose(part.typ, column)
+		}
 		l.b.Store(v.Var, l.adapt(x.ir, v.Type))
 	}
 }

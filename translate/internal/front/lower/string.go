@@ -1,10 +1,14 @@
 package lower
 
 import (
+	"go/token"
 	"go/types"
+	"slices"
+	"unicode/utf8"
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/shadergen/shadergen/translate/internal/front/rewrite"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 )
 
@@ -29,6 +33,59 @@ func (l *lowerer) literal(s string) value {
 		l.text = append(l.text, s...)
 	}
 	return data(l.b.Construct(textType, l.m.Int(start), l.m.Int(len(s))))
+}
+
+// runeLiteral returns string(r).
+func (l *lowerer) runeLiteral(r int64) value {
+	if int64(rune(r)) != r {
+		r = utf8.RuneError
+	}
+	return l.literal(string(rune(r)))
+}
+
+// textOf returns the string that the constant s is.
+func (l *lowerer) textOf(s *ir.Instr) string {
+	return string(l.text[l.b.Extract(s, 0).Int64():][:l.b.Extract(s, 1).Int64()])
+}
+
+// joinStrings emits x + y. A string that is only printed need not be built: its value lists the pieces as members.
+func (l *lowerer) joinStrings(x, y value, t types.Type) value {
+	switch {
+	case x.members == nil && y.members == nil && x.ir.IsConst() && y.ir.IsConst():
+		return l.literal(l.textOf(x.ir) + l.textOf(y.ir))
+	case l.onlyPrinted(l.instr.(ssa.Value)):
+		return value{ir: l.m.Zero(textType), members: slices.Concat(piecesOf(x), piecesOf(y))}
+	}
+	l.mustBeInlined()
+	return l.refuse(t, "joining strings allocates, and a GPU has no heap; make both strings constants, or index them separately")
+}
+
+func piecesOf(s value) []value {
+	if s.members != nil {
+		return s.members
+	}
+	return []value{s}
+}
+
+// onlyPrinted reports whether the string v goes nowhere but to print or println, alone or joined to others.
+func (l *lowerer) onlyPrinted(v ssa.Value) bool {
+	return !slices.ContainsFunc(*v.Referrers(), func(use ssa.Instruction) bool {
+		switch use := use.(type) {
+		case *ssa.DebugRef:
+			return false
+		case *ssa.BinOp:
+			return use.Op != token.ADD || !l.onlyPrinted(use)
+		case *ssa.Call:
+			if m := rewrite.MarkerOf(use); m.Kind == rewrite.Stash {
+				return !l.onlyPrinted(l.frame.fetches[m.Number])
+			} else if m.Kind != 0 {
+				return !l.onlyPrinted(use)
+			}
+			fn, isBuiltin := use.Call.Value.(*ssa.Builtin)
+			return !isBuiltin || fn.Name() != "print" && fn.Name() != "println"
+		}
+		return true
+	})
 }
 
 func (l *lowerer) byteAt(s, index *ir.Instr) *ir.Instr {

@@ -50,10 +50,10 @@ func (l *lowerer) classify(t types.Type) *typeInfo {
 	if gputype.IsHandle(t) {
 		return &typeInfo{form: reference, references: 1}
 	}
-	if kind, n, ok := gputype.Vector(t); ok {
+	if kind, n, ok := gputype.Vector(t); ok && isHeldAsVector(t, kind) {
 		return &typeInfo{ir: ir.Vector(scalarTypes[kind], n), index: []int{0, 1, 2, 3}}
 	}
-	if cols, rows, ok := gputype.Matrix(t); ok {
+	if cols, rows, ok := gputype.Matrix(t); ok && gputype.IsOwn(t) {
 		return &typeInfo{ir: ir.Matrix(cols, rows)}
 	}
 	switch u := t.Underlying().(type) {
@@ -71,16 +71,22 @@ func (l *lowerer) classify(t types.Type) *typeInfo {
 	return &typeInfo{form: reference, references: 1}
 }
 
+// isHeldAsVector reports whether values of the vector type t are vectors in the IR. The user's integers are not,
+// so that each keeps its range and can be atomic, and nor is an array without a name, which tends to be indexed.
+func isHeldAsVector(t types.Type, elem shader.Kind) bool {
+	_, unnamed := types.Unalias(t).(*types.Array)
+	return gputype.IsOwn(t) || elem == shader.Float32 && !unnamed
+}
+
 func (l *lowerer) basic(t *types.Basic) *ir.Type {
 	switch n := numberOf(t); {
 	case t.Info()&types.IsBoolean != 0:
 		return ir.Bool
 	case t.Info()&types.IsString != 0:
 		return textType
+	case n.complex && n.bits == 64:
+		return l.complex128
 	case n.complex:
-		if n.bits == 64 && l.float64 == ir.Double {
-			l.errorf("complex128 is not available on a GPU; use complex64, or pass -float64=32")
-		}
 		return ir.Vector(ir.Float, 2)
 	case n.float && n.bits == 64:
 		return l.float64

@@ -29,9 +29,12 @@ func (l *lowerer) build(fn *ir.Func, kind unitKind, body func(*activation)) {
 		for l.unit.stale {
 			l.unit.stale, fn.Body = false, &ir.Block{}
 			l.b.Block = fn.Body
-			l.epoch++
+			if l.epoch++; kind != calleeUnit && l.speculating() {
+				clear(l.runaway)
+			}
 			body(a)
 		}
+		l.b.Block = nil // what is refused from here on has no place in the code
 		if !l.resizePools(resizes >= maxResizes) {
 			break
 		}

@@ -3,6 +3,7 @@ package lower
 import (
 	"go/types"
 
+	"github.com/shadergen/shadergen/internal/gputype"
 	"github.com/shadergen/shadergen/translate/internal/ir"
 )
 
@@ -80,6 +81,9 @@ func (l *lowerer) compose(t types.Type, members []value) value {
 		if l.irIndex(t, i) >= 0 {
 			args = append(args, m.ir)
 		}
+	}
+	if info.ir.Kind == ir.KindVector && !gputype.IsOwn(t) {
+		return data(l.vectorize(info.ir, args))
 	}
 	return data(l.b.Construct(info.ir, args...))
 }

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -47,4 +48,57 @@ func addVectorOperators() {
 			return data(l.b.Op(ir.OpConvert, l.irType(resultType(fn.Signature)), args[0].ir))
 		}
 	}
+}
+
+// The user's own vectors do their arithmetic component by component, as in Vec3{a.X + b.X, a.Y + b.Y, a.Z + b.Z}.
+// The functions below make that one operation again.
+
+// maxLanewise is the deepest expression that is tried.
+const maxLanewise = 5
+
+// isLanewise reports whether the floats are the same arithmetic, each on its own component of whole vectors.
+func isLanewise(lanes []*ir.Instr, depth int) bool {
+	first := lanes[0]
+	if depth == 0 || first.Op < ir.OpAdd || first.Op > ir.OpDiv || slices.ContainsFunc(lanes, func(x *ir.Instr) bool { return x.Op != first.Op }) || allSame(lanes) {
+		return false
+	}
+	for i := range first.Args {
+		if operands := operandsAt(lanes, i); !ir.AllConst(operands) && !allSame(operands) && !isWhole(operands) && !isLanewise(operands, depth-1) {
+			return false
+		}
+	}
+	return true
+}
+
+func allSame(lanes []*ir.Instr) bool {
+	return !slices.ContainsFunc(lanes, func(x *ir.Instr) bool { return x != lanes[0] })
+}
+
+// isWhole reports whether lanes are all the components of one vector, in order.
+func isWhole(lanes []*ir.Instr) bool {
+	for i, x := range lanes {
+		if x.Op != ir.OpExtract || x.Bits != uint64(i) || x.Args[0] != lanes[0].Args[0] || x.Args[0].Type != ir.Vector(ir.Float, len(lanes)) {
+			return false
+		}
+	}
+	return true
+}
+
+func operandsAt(lanes []*ir.Instr, i int) (operands []*ir.Instr) {
+	for _, x := range lanes {
+		operands = append(operands, x.Args[i])
+	}
+	return operands
+}
+
+// vectorize returns the vector of type t that has the given components.
+func (l *lowerer) vectorize(t *ir.Type, lanes []*ir.Instr) *ir.Instr {
+	if l.spend(len(lanes)); !isLanewise(lanes, maxLanewise) {
+		return l.b.Construct(t, lanes...)
+	}
+	args := make([]*ir.Instr, len(lanes[0].Args))
+	for i := range args {
+		args[i] = l.vectorize(t, operandsAt(lanes, i))
+	}
+	return l.b.Op(lanes[0].Op, t, args...)
 }

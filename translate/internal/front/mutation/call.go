@@ -92,6 +92,9 @@ func (p place) callUnknown(callee *object, args []value, how string) value {
 func (p place) callFunc(fn *ssa.Function, args []value, captured value) value {
 	site := origin{decl: p.fn.Pos(), call: p.instr.Pos(), isCall: true}
 	obj, _ := fn.Object().(*types.Func)
+	if results, ok := p.callOnce(fn, args, captured); ok {
+		return results
+	}
 	switch {
 	case obj != nil && obj.Name() == Unreadable:
 		return p.lose(union(args), InUnreadable)
@@ -111,7 +114,7 @@ func (p place) callFunc(fn *ssa.Function, args []value, captured value) value {
 		p.src.AddBody(fn.Pos())
 		return p.lose(union(args), "is passed to "+describe(obj)+", which has no body in Go that compiles,")
 	}
-	c := context{fn: fn, init: p.init}
+	c := context{fn: fn, root: p.root, init: p.init}
 	c.sites[0] = p.instr
 	copy(c.sites[1:], p.sites[:])
 	callee := p.graph.frame(c, p)

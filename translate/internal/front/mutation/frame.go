@@ -10,6 +10,7 @@ import (
 // A context is a function, with as much as is kept of how it came to be called.
 type context struct {
 	fn    *ssa.Function
+	root  *ssa.Function      // that unknown code has called
 	init  *ssa.Function      // the initializer that is running, if any
 	sites [4]ssa.Instruction // the innermost first; none in a root, which unknown code calls
 }
@@ -39,7 +40,7 @@ func (g *graph) frame(c context, caller place) *frame {
 }
 
 func (g *graph) addRoot(fn *ssa.Function) {
-	c := context{fn: fn}
+	c := context{fn: fn, root: fn}
 	if _, ok := g.Inits[fn]; ok {
 		c.init = fn
 	}

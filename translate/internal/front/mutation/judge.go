@@ -118,5 +118,5 @@ func (e effect) report() Write {
 	if !pos.IsValid() {
 		pos = at.fn.Pos()
 	}
-	return Write{e.Prog.Fset.Position(pos), how, e.leak != nil}
+	return Write{Pos: e.Prog.Fset.Position(pos), How: how, Escapes: e.leak != nil, root: e.root.Pos()}
 }

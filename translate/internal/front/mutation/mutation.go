@@ -24,6 +24,13 @@ type Write struct {
 	Pos     token.Position
 	How     string // completes "the variable ...", as in "is assigned to"
 	Escapes bool   // it may not change there, but that cannot be shown
+
+	// During is the place of an init function, or of a function that runs under a sync.Once, if the write is part of a
+	// call of that. It is valid only if the same is true of all the variable's writes.
+	During token.Position
+	Once   bool // During is the latter. A variable has at most one such
+
+	root token.Pos // the outermost function that the analysis has seen it in
 }
 
 // A Source supplies a program piece by piece. A declaration is known by the position of its name.
@@ -84,14 +91,17 @@ func Find(src Source, variables []token.Pos) map[token.Pos][]Write {
 			escapes := slices.ContainsFunc(writes, func(w Write) bool { return w.Escapes })
 			if d.work > maxWork || !settled && (round > maxRounds || len(writes) > 0 && d.work > maxWorkAfterWrite) {
 				escapes = true
-				writes = append(writes, Write{g.Prog.Fset.Position(s.decl), "is shared with too much code to follow, from its declaration", true})
+				writes = append(writes, Write{Pos: g.Prog.Fset.Position(s.decl), How: "is shared with too much code to follow, from its declaration", Escapes: true})
 			}
 			slices.SortFunc(writes, func(a, b Write) int {
 				return cmp.Or(cmp.Compare(a.Pos.Filename, b.Pos.Filename), a.Pos.Line-b.Pos.Line, a.Pos.Column-b.Pos.Column, cmp.Compare(a.How, b.How))
 			})
-			found[s.decl] = slices.Compact(writes)
+			found[s.decl] = writes
 			return settled || escapes
 		})
+	}
+	for _, pos := range variables {
+		found[pos] = slices.Compact(placeInStartup(src, found[pos]))
 	}
 	return found
 }

@@ -43,6 +43,11 @@ func Evaluate(m *ir.Module, f *ir.Func, maxSteps int) (locals map[*ir.Var]ir.Val
 	return locals, p.unsound, nil
 }
 
+// Refused is the error of a run that has come to an OpRefused.
+type Refused struct{ At *ir.Instr }
+
+func (r *Refused) Error() string { return r.At.Name }
+
 // Dispatch runs the compute shader m, and leaves its results in d's resources.
 func Dispatch(m *ir.Module, d shader.Bound, groups [3]uint32) error {
 	p := newProgram(m)

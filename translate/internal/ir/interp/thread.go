@@ -125,6 +125,8 @@ func (t *thread) value(fr *frame, n *node) ir.Value {
 			t.fail(n.Instr, "%s passes the capacity", n.Name)
 		}
 		return nil
+	case ir.OpRefused:
+		t.fail(n.Instr, "%w", &Refused{n.Instr})
 	case ir.OpBarrier:
 		if t.wait == nil || !t.wait(n.Instr) {
 			t.fail(n.Instr, "there is no workgroup to wait for")

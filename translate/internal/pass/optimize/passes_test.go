@@ -23,5 +23,6 @@ func TestPasses(t *testing.T) {
 		optimize.ShortDivisions,
 		optimize.Simplify,
 		optimize.SplitStructs,
+		optimize.Unroll,
 	)
 }

@@ -38,7 +38,7 @@ var exceptions = []exception{
 		Why: "Wine gives OpenGL's 1/w as SV_Position.w, where Direct3D gives w, so our reciprocal is 2"},
 	{Executor: wine, Cases: `corpus.SampleMask`, Fields: `Color0\.Y`,
 		Why: "Wine does not give the shader SV_Coverage"},
-	{Executor: wine, Cases: `corpus.Float64 corpus.Float64Math corpus.Float64Rounding`, Message: `Unrecognized opcode`,
+	{Executor: wine, Cases: `corpus.Float64 corpus.Float64Math corpus.Float64Rounding corpus.Complex128`, Message: `Unrecognized opcode`,
 		Why: "Wine lacks the instructions for doubles"},
 	{Executor: wine, Cases: `corpus.InterpolateAt`, Message: `Unrecognized opcode 0xc[bd]`,
 		Why: "Wine lacks eval_snapped and eval_centroid"},

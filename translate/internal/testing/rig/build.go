@@ -17,7 +17,6 @@ import (
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/compile"
 	"github.com/shadergen/shadergen/translate/internal/front/load"
-	"github.com/shadergen/shadergen/translate/internal/front/lower"
 	"github.com/shadergen/shadergen/translate/internal/gofile"
 	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/pass/guard"
@@ -171,7 +170,7 @@ func (p *plan) compile(prog *load.Program, targets []shader.Target) (err error) 
 		p.shaders, p.Modules = append(p.shaders, s), append(p.Modules, s.Module)
 	}
 	e, iface := p.entries[len(p.entries)-1], p.shaders[len(p.entries)-1].Interface
-	lowered, lowering := lower.Entry(prog, e, iface, lower.Options{Float64As32: p.float64As32})
+	lowered, lowering := compile.Lowered(prog, e, iface, p.options())
 	optimized, optimizing := compile.IR(prog, e, iface, p.options())
 	if err := append(lowering, optimizing...).Err(); err != nil {
 		return err

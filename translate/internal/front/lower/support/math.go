@@ -232,15 +232,3 @@ func MathNextafter(x, y float32) float32 {
 	}
 	return FromBits(Bits(x) - 1)
 }
-
-func ComplexMul(x, y complex64) complex64 {
-	return complex(real(x)*real(y)-imag(x)*imag(y), real(x)*imag(y)+imag(x)*real(y))
-}
-
-// ComplexDiv scales the divisor first, so that its square does not overflow.
-func ComplexDiv(x, y complex64) complex64 {
-	size := Max(Abs(real(y)), Abs(imag(y)))
-	re, im := real(y)/size, imag(y)/size
-	norm := re*real(y) + im*imag(y)
-	return complex((real(x)*re+imag(x)*im)/norm, (imag(x)*re-real(x)*im)/norm)
-}
