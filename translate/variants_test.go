@@ -124,7 +124,7 @@ func TestBadConstants(t *testing.T) {
 		{"N struct{ On bool 'variant' } 'storage'", "", "belongs on a field of the resources"},
 		{bools, "", "with B10, F has 2048 combinations"},
 		{"N bool 'variant'", "r.N = true", "it is tagged variant"},
-		{"N int 'variant=2|3'; O int32 'readwrite'", "s := make([]int32, r.N, 3); r.O = append(s, 1)[2]", "in the variant N=3"},
+		{"N int 'variant=2|3'; O int32 'readwrite'", "if r.N == 3 { go func() {}() }", "in the variant N=3"},
 		{"N int32 'variant=1'", "atomic.AddInt32(&r.N, 1)", "it is tagged variant"},
 		{"N int32 'variant=1'", "p := new(int32); if r.N > 0 { p = &r.N }; *p = atomic.LoadInt32(p)", "it is tagged variant"},
 		{"N int32 'default=1'", "", `"default" has no meaning`},
