@@ -31,7 +31,7 @@ func Setup(width, height int) (*Scene, shader.DrawCall) {
 	projection := gpu.Perspective(gpu.Radians(35), float32(width)/float32(height), 1, 30)
 	scene := &Scene{
 		Camera: Camera{ViewProj: projection.Mul(view), Eye: eye},
-		Lights: []Light{
+		Lights: [3]Light{
 			{Pos: gpu.V3(-6, 7, 8), Intensity: gpu.V3(135, 120, 100)},
 			{Pos: gpu.V3(8, -4, 4), Intensity: gpu.V3(12, 19, 32)},
 			{Pos: gpu.V3(5, 6, -6), Intensity: gpu.V3(70, 55, 45)},

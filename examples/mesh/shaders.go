@@ -6,10 +6,14 @@ import "github.com/shadergen/shadergen/runtime/gpu"
 
 //go:generate go tool shadergen -targets spirv,hlsl,msl,wgsl
 
+// The same shaders again, as TransformShaderGL, ShadeShaderSDL and so on, for the programs in examples/hosts.
+//go:generate go tool shadergen -suffix GL -targets glsl330,essl300 -flip-y -gl-depth
+//go:generate go tool shadergen -suffix SDL -bindings sdl3
+
 // Scene is all that the shaders read. Each field is one binding.
 type Scene struct {
 	Camera  Camera        // plain data: a uniform buffer
-	Lights  []Light       // a slice: a read-only storage buffer
+	Lights  [3]Light      // another; a slice would be a storage buffer, which OpenGL 3.3 lacks
 	Albedo  gpu.Texture2D `shader:"group=1"`
 	Sampler gpu.Sampler   `shader:"group=1"`
 }

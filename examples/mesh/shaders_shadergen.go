@@ -4,6 +4,7 @@
 package mesh
 
 import (
+	"github.com/shadergen/shadergen/runtime/generated"
 	"github.com/shadergen/shadergen/runtime/gpu"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"unsafe"
@@ -25,13 +26,13 @@ var TransformShader = shader.Vertex[Scene, Varyings]{
 		Stage: "vertex",
 		Targets: []shader.TargetInfo{
 			{Target: "spirv", Entry: "main", Profile: "1.0", Slots: []shader.Slot{{}, {Index: 1}, {Group: 1}, {Group: 1, Index: 1}}},
-			{Target: "hlsl", Entry: "main", Profile: "vs_5_0", Slots: []shader.Slot{{}, {Index: 1}, {Group: 1}, {Group: 1, Index: 1}}},
-			{Target: "msl", Entry: "Transform", Profile: "2.0", Slots: []shader.Slot{{}, {Index: 1}, {}, {}}, VertexBuffers: []uint32{30}},
+			{Target: "hlsl", Entry: "main", Profile: "vs_6_0", Slots: []shader.Slot{{}, {Index: 1}, {Group: 1}, {Group: 1, Index: 1}}},
+			{Target: "msl", Entry: "Transform", Profile: "2.1", Slots: []shader.Slot{{}, {Index: 1}, {}, {}}, VertexBuffers: []uint32{30}},
 			{Target: "wgsl", Entry: "Transform", Slots: []shader.Slot{{}, {Index: 1}, {Group: 1}, {Group: 1, Index: 1}}},
 		},
 		Bindings: []shader.Binding{
 			{Name: "Camera", Field: "Camera", Path: shader.Path{0}, Kind: "uniform-buffer", Access: "read", Used: true, Type: &_shaders_Camera, Size: 76, AllocSize: 80},
-			{Name: "Lights", Field: "Lights", Path: shader.Path{1}, Kind: "storage-buffer", Access: "read", Number: 1, Type: &_shaders_Light, Stride: 24},
+			{Name: "Lights", Field: "Lights", Path: shader.Path{1}, Kind: "uniform-buffer", Access: "read", Number: 1, Type: &_shaders_array, Size: 72, AllocSize: 80},
 			{Name: "Albedo", Field: "Albedo", Path: shader.Path{2}, Kind: "texture", Access: "read", Group: 1, Dimension: "2d", SampleType: "float"},
 			{Name: "Sampler", Field: "Sampler", Path: shader.Path{3}, Kind: "sampler", Access: "read", Group: 1, Number: 1, SamplerType: "filtering"},
 		},
@@ -56,33 +57,12 @@ var TransformShader = shader.Vertex[Scene, Varyings]{
 				{Name: "UV", Path: shader.Path{3}, Offset: 40, Type: &_shaders_Vec2, Location: 2, Semantic: shader.Semantic{Name: "TEXCOORD", Index: 2}},
 			},
 		},
-		SPIRV: []uint32{
-			0x7230203, 0x10000, 0x0, 0x24, 0x0, 0x20011, 0x1, 0x3000e, 0x0, 0x1, 0xc000f, 0x0,
-			0x1, 0x6e69616d, 0x0, 0x5, 0x6, 0x9, 0xc, 0xe, 0xf, 0x11, 0x30005, 0x5,
-			0x736f50, 0x40005, 0x6, 0x6d726f4e, 0x6c61, 0x30005, 0x9, 0x5655, 0x40005, 0xc, 0x70696c43, 0x0,
-			0x30005, 0xe, 0x736f50, 0x40005, 0xf, 0x6d726f4e, 0x6c61, 0x30005, 0x11, 0x5655, 0x50005, 0x1,
-			0x6e617254, 0x726f6673, 0x6d, 0x40005, 0x19, 0x656d6143, 0x6172, 0x60006, 0x19, 0x0, 0x77656956, 0x6a6f7250,
-			0x0, 0x40006, 0x19, 0x1, 0x657945, 0x40005, 0x1b, 0x656d6143, 0x6172, 0x40047, 0x5, 0x1e,
-			0x0, 0x40047, 0x6, 0x1e, 0x1, 0x40047, 0x9, 0x1e, 0x2, 0x40047, 0xc, 0xb,
-			0x0, 0x40047, 0xe, 0x1e, 0x0, 0x40047, 0xf, 0x1e, 0x1, 0x40047, 0x11, 0x1e,
-			0x2, 0x50048, 0x19, 0x0, 0x23, 0x0, 0x40048, 0x19, 0x0, 0x5, 0x50048, 0x19,
-			0x0, 0x7, 0x10, 0x50048, 0x19, 0x1, 0x23, 0x40, 0x30047, 0x19, 0x2, 0x40047,
-			0x1b, 0x22, 0x0, 0x40047, 0x1b, 0x21, 0x0, 0x30016, 0x2, 0x20, 0x40017, 0x3,
-			0x2, 0x3, 0x40020, 0x4, 0x1, 0x3, 0x4003b, 0x4, 0x5, 0x1, 0x4003b, 0x4,
-			0x6, 0x1, 0x40017, 0x7, 0x2, 0x2, 0x40020, 0x8, 0x1, 0x7, 0x4003b, 0x8,
-			0x9, 0x1, 0x40017, 0xa, 0x2, 0x4, 0x40020, 0xb, 0x3, 0xa, 0x4003b, 0xb,
-			0xc, 0x3, 0x40020, 0xd, 0x3, 0x3, 0x4003b, 0xd, 0xe, 0x3, 0x4003b, 0xd,
-			0xf, 0x3, 0x40020, 0x10, 0x3, 0x7, 0x4003b, 0x10, 0x11, 0x3, 0x20013, 0x12,
-			0x30021, 0x13, 0x12, 0x40018, 0x18, 0xa, 0x4, 0x4001e, 0x19, 0x18, 0x3, 0x40020,
-			0x1a, 0x2, 0x19, 0x4003b, 0x1a, 0x1b, 0x2, 0x40015, 0x1c, 0x20, 0x1, 0x4002b,
-			0x1c, 0x1d, 0x0, 0x40020, 0x1e, 0x2, 0x18, 0x4002b, 0x2, 0x21, 0x3f800000, 0x50036,
-			0x12, 0x1, 0x0, 0x13, 0x200f8, 0x14, 0x4003d, 0x3, 0x15, 0x5, 0x4003d, 0x3,
-			0x16, 0x6, 0x4003d, 0x7, 0x17, 0x9, 0x50041, 0x1e, 0x1f, 0x1b, 0x1d, 0x4003d,
-			0x18, 0x20, 0x1f, 0x50050, 0xa, 0x22, 0x15, 0x21, 0x50091, 0xa, 0x23, 0x20,
-			0x22, 0x3003e, 0xc, 0x23, 0x3003e, 0xe, 0x15, 0x3003e, 0xf, 0x16, 0x3003e, 0x11,
-			0x17, 0x100fd, 0x10038,
-		},
-		HLSL: `struct TransformInput {
+		SPIRV: generated.Words("g4SMOYCABAAkAJGACAGOgAwAAY+AMAAB7cKl8wYABQYJDA4PEYWADAXQ3s0DhYAQBs7eyesG4dgBhYAMCdWsAYWAEAzD2KWDBwCFgAwO0N7NA4WAEA/O3snrBuHYAYWADBHVrAGFgBQB1OSF8wbzzL2TB22FgBAZw8K1qwbywgGGgBgZANbSlbsH0OS90wYAhoAQGQHF8pUDhYAQG8PCtasG8sIBx4AQBR4Ax4AQBh4Bx4AQCR4Cx4AQDAsAx4AQDh4Ax4AQDx4Bx4AQER4CyIAUGQAjAMiAEBkABciAFBkABxDIgBQZASNAx4AMGQLHgBAbIgDHgBAbIQCWgAwCIJeAEAMCA6CAEAQBA7uAEAQFAbuAEAQGAZeAEAcCAqCAEAgBB7uAEAgJAZeAEAoCBKCAEAsDCruAEAsMA6CAEA0DA7uAEA0OA7uAEA0PA6CAEBADB7uAEBARA5OACBKhgAwTEpiAEBgKBJ6AEBkYA6CAEBoCGbuAEBobApWAEBwgAauAEBwdAKCAEB4CGKuAEAIhgICA/AO2gBQSAQAT+IEIFL2AEAMVBb2AEAMWBr2AEAcXCcGAFB4fGx29gBAYIB/QgBQKIhUhkYEUCiMgIr6ADAwjvoAMDhW+gAwPFr6ADBEX/YEEuIAE"),
+		HLSL: `#ifndef __HLSL_VERSION
+#error This is for DXC. For shader model 5, run shadergen with -targets dxbc, or with -bindings d3d11
+#endif
+
+struct TransformInput {
     float3 Pos : TEXCOORD0;
     float3 Normal : TEXCOORD1;
     float2 UV : TEXCOORD2;
@@ -116,10 +96,9 @@ TransformOutput main(TransformInput input) {
 		MSL: `#include <metal_stdlib>
 using namespace metal;
 
-#if __METAL_VERSION__ >= 320
+#pragma clang diagnostic ignored "-Wunknown-pragmas"
 #pragma METAL fp math_mode(safe)
 #pragma METAL fp contract(fast)
-#endif
 
 struct Camera_t {
     float4x4 ViewProj;
@@ -193,25 +172,13 @@ var ShadeShader = shader.Fragment[Scene, Varyings]{
 		Stage: "fragment",
 		Targets: []shader.TargetInfo{
 			{Target: "spirv", Entry: "main", Profile: "1.0", Slots: []shader.Slot{{}, {Index: 1}, {Group: 1}, {Group: 1, Index: 1}}},
-			{Target: "hlsl", Entry: "main", Profile: "ps_5_1", Slots: []shader.Slot{{}, {Index: 1}, {Group: 1}, {Group: 1, Index: 1}}},
-			{
-				Target:  "msl",
-				Entry:   "Shade",
-				Profile: "2.0",
-				Slots:   []shader.Slot{{}, {Index: 1}, {}, {}},
-				Host: shader.HostBlock{
-					Slot: shader.Slot{Index: 2},
-					Size: 16,
-					Values: []shader.HostValue{
-						{Kind: "length", Binding: 1},
-					},
-				},
-			},
+			{Target: "hlsl", Entry: "main", Profile: "ps_6_0", Slots: []shader.Slot{{}, {Index: 1}, {Group: 1}, {Group: 1, Index: 1}}},
+			{Target: "msl", Entry: "Shade", Profile: "2.1", Slots: []shader.Slot{{}, {Index: 1}, {}, {}}},
 			{Target: "wgsl", Entry: "Shade", Slots: []shader.Slot{{}, {Index: 1}, {Group: 1}, {Group: 1, Index: 1}}},
 		},
 		Bindings: []shader.Binding{
 			{Name: "Camera", Field: "Camera", Path: shader.Path{0}, Kind: "uniform-buffer", Access: "read", Used: true, Type: &_shaders_Camera, Size: 76, AllocSize: 80},
-			{Name: "Lights", Field: "Lights", Path: shader.Path{1}, Kind: "storage-buffer", Access: "read", Number: 1, Used: true, Type: &_shaders_Light, Stride: 24},
+			{Name: "Lights", Field: "Lights", Path: shader.Path{1}, Kind: "uniform-buffer", Access: "read", Number: 1, Used: true, Type: &_shaders_array, Size: 72, AllocSize: 80},
 			{Name: "Albedo", Field: "Albedo", Path: shader.Path{2}, Kind: "texture", Access: "read", Group: 1, Used: true, Dimension: "2d", SampleType: "float"},
 			{Name: "Sampler", Field: "Sampler", Path: shader.Path{3}, Kind: "sampler", Access: "read", Group: 1, Number: 1, Used: true, SamplerType: "filtering"},
 		},
@@ -230,102 +197,10 @@ var ShadeShader = shader.Fragment[Scene, Varyings]{
 				{Name: "Color", Type: &_shaders_Vec4, Semantic: shader.Semantic{Name: "SV_Target"}},
 			},
 		},
-		SPIRV: []uint32{
-			0x7230203, 0x10000, 0x0, 0x7c, 0x0, 0x20011, 0x1, 0x6000b, 0x24, 0x4c534c47, 0x6474732e, 0x3035342e,
-			0x0, 0x3000e, 0x0, 0x1, 0x9000f, 0x4, 0x1, 0x6e69616d, 0x0, 0x5, 0x6, 0x9,
-			0xc, 0x30010, 0x1, 0x7, 0x30005, 0x5, 0x736f50, 0x40005, 0x6, 0x6d726f4e, 0x6c61, 0x30005,
-			0x9, 0x5655, 0x40005, 0xc, 0x6f6c6f43, 0x72, 0x40005, 0x1, 0x64616853, 0x65, 0x40005, 0x11,
-			0x6f6c6f63, 0x72, 0x30005, 0x14, 0x69, 0x40005, 0x1a, 0x65626c41, 0x6f64, 0x40005, 0x1f, 0x706d6153,
-			0x72656c, 0x40005, 0x23, 0x65626c61, 0x6f64, 0x40005, 0x25, 0x6d726f6e, 0x6c61, 0x40005, 0x27, 0x656d6143,
-			0x6172, 0x60006, 0x27, 0x0, 0x77656956, 0x6a6f7250, 0x0, 0x40006, 0x27, 0x1, 0x657945, 0x40005,
-			0x29, 0x656d6143, 0x6172, 0x40005, 0x2f, 0x79456f74, 0x65, 0x40005, 0x36, 0x6867694c, 0x74, 0x40006,
-			0x36, 0x0, 0x736f50, 0x60006, 0x36, 0x1, 0x65746e49, 0x7469736e, 0x79, 0x60005, 0x38, 0x6867694c,
-			0x75427374, 0x72656666, 0x0, 0x50006, 0x38, 0x0, 0x61746164, 0x0, 0x40005, 0x3a, 0x6867694c, 0x7374,
-			0x40005, 0x58, 0x7366666f, 0x7465, 0x40005, 0x59, 0x694c6f74, 0x746867, 0x50005, 0x62, 0x61727269, 0x6e616964,
-			0x6563, 0x40005, 0x64, 0x666c6168, 0x796177, 0x50005, 0x73, 0x68676968, 0x6867696c, 0x74, 0x40047, 0x5,
-			0x1e, 0x0, 0x40047, 0x6, 0x1e, 0x1, 0x40047, 0x9, 0x1e, 0x2, 0x40047, 0xc,
-			0x1e, 0x0, 0x40047, 0x1a, 0x22, 0x1, 0x40047, 0x1a, 0x21, 0x0, 0x40047, 0x1f,
-			0x22, 0x1, 0x40047, 0x1f, 0x21, 0x1, 0x50048, 0x27, 0x0, 0x23, 0x0, 0x40048,
-			0x27, 0x0, 0x5, 0x50048, 0x27, 0x0, 0x7, 0x10, 0x50048, 0x27, 0x1, 0x23,
-			0x40, 0x30047, 0x27, 0x2, 0x40047, 0x29, 0x22, 0x0, 0x40047, 0x29, 0x21, 0x0,
-			0x30047, 0x32, 0x2a, 0x40047, 0x35, 0x6, 0x4, 0x50048, 0x36, 0x0, 0x23, 0x0,
-			0x50048, 0x36, 0x1, 0x23, 0xc, 0x40047, 0x37, 0x6, 0x18, 0x50048, 0x38, 0x0,
-			0x23, 0x0, 0x40048, 0x38, 0x0, 0x18, 0x30047, 0x38, 0x3, 0x30047, 0x3a, 0x13,
-			0x40047, 0x3a, 0x22, 0x0, 0x40047, 0x3a, 0x21, 0x1, 0x30047, 0x61, 0x2a, 0x30047,
-			0x62, 0x2a, 0x30047, 0x69, 0x2a, 0x30047, 0x6a, 0x2a, 0x30047, 0x6b, 0x2a, 0x30047,
-			0x6c, 0x2a, 0x30047, 0x6d, 0x2a, 0x30047, 0x6e, 0x2a, 0x30047, 0x6f, 0x2a, 0x30047,
-			0x70, 0x2a, 0x30047, 0x71, 0x2a, 0x30047, 0x73, 0x2a, 0x30047, 0x76, 0x2a, 0x30016,
-			0x2, 0x20, 0x40017, 0x3, 0x2, 0x3, 0x40020, 0x4, 0x1, 0x3, 0x4003b, 0x4,
-			0x5, 0x1, 0x4003b, 0x4, 0x6, 0x1, 0x40017, 0x7, 0x2, 0x2, 0x40020, 0x8,
-			0x1, 0x7, 0x4003b, 0x8, 0x9, 0x1, 0x40017, 0xa, 0x2, 0x4, 0x40020, 0xb,
-			0x3, 0xa, 0x4003b, 0xb, 0xc, 0x3, 0x20013, 0xd, 0x30021, 0xe, 0xd, 0x40020,
-			0x10, 0x7, 0x3, 0x40015, 0x12, 0x20, 0x1, 0x40020, 0x13, 0x7, 0x12, 0x90019,
-			0x18, 0x2, 0x1, 0x0, 0x0, 0x0, 0x1, 0x0, 0x40020, 0x19, 0x0, 0x18,
-			0x4003b, 0x19, 0x1a, 0x0, 0x3001b, 0x1c, 0x18, 0x2001a, 0x1d, 0x40020, 0x1e, 0x0,
-			0x1d, 0x4003b, 0x1e, 0x1f, 0x0, 0x40018, 0x26, 0xa, 0x4, 0x4001e, 0x27, 0x26,
-			0x3, 0x40020, 0x28, 0x2, 0x27, 0x4003b, 0x28, 0x29, 0x2, 0x4002b, 0x12, 0x2a,
-			0x1, 0x40020, 0x2b, 0x2, 0x3, 0x4002b, 0x2, 0x30, 0x3d4ccccd, 0x6002c, 0x3, 0x31,
-			0x30, 0x30, 0x30, 0x40015, 0x33, 0x20, 0x0, 0x4002b, 0x33, 0x34, 0x3, 0x4001c,
-			0x35, 0x2, 0x34, 0x4001e, 0x36, 0x35, 0x35, 0x3001d, 0x37, 0x36, 0x3001e, 0x38,
-			0x37, 0x40020, 0x39, 0x2, 0x38, 0x4003b, 0x39, 0x3a, 0x2, 0x4002b, 0x12, 0x3d,
-			0x0, 0x20014, 0x44, 0x4002b, 0x33, 0x47, 0x0, 0x40020, 0x48, 0x2, 0x2, 0x4002b,
-			0x12, 0x4d, 0x2, 0x4002b, 0x12, 0x5c, 0xff800000, 0x4002b, 0x2, 0x5e, 0x0, 0x4002b,
-			0x2, 0x72, 0x3f19999a, 0x4002b, 0x2, 0x7a, 0x3f800000, 0x50036, 0xd, 0x1, 0x0, 0xe,
-			0x200f8, 0xf, 0x4003b, 0x10, 0x11, 0x7, 0x4003b, 0x13, 0x14, 0x7, 0x4003d, 0x3,
-			0x15, 0x5, 0x4003d, 0x3, 0x16, 0x6, 0x4003d, 0x7, 0x17, 0x9, 0x4003d, 0x18,
-			0x1b, 0x1a, 0x4003d, 0x1d, 0x20, 0x1f, 0x50056, 0x1c, 0x21, 0x1b, 0x20, 0x50057,
-			0xa, 0x22, 0x21, 0x17, 0x8004f, 0x3, 0x23, 0x22, 0x22, 0x0, 0x1, 0x2,
-			0x6000c, 0x3, 0x25, 0x24, 0x45, 0x16, 0x50041, 0x2b, 0x2c, 0x29, 0x2a, 0x4003d,
-			0x3, 0x2d, 0x2c, 0x50083, 0x3, 0x2e, 0x2d, 0x15, 0x6000c, 0x3, 0x2f, 0x24,
-			0x45, 0x2e, 0x50085, 0x3, 0x32, 0x23, 0x31, 0x3003e, 0x11, 0x32, 0x50044, 0x33,
-			0x3b, 0x3a, 0x0, 0x4007c, 0x12, 0x3c, 0x3b, 0x3003e, 0x14, 0x3d, 0x200f9, 0x3e,
-			0x200f8, 0x3e, 0x400f6, 0x41, 0x40, 0x0, 0x200f9, 0x3f, 0x200f8, 0x3f, 0x4003d, 0x3,
-			0x42, 0x11, 0x4003d, 0x12, 0x43, 0x14, 0x500af, 0x44, 0x45, 0x43, 0x3c, 0x400fa,
-			0x45, 0x41, 0x46, 0x200f8, 0x46, 0x80041, 0x48, 0x49, 0x3a, 0x47, 0x43, 0x3d,
-			0x3d, 0x4003d, 0x2, 0x4a, 0x49, 0x80041, 0x48, 0x4b, 0x3a, 0x47, 0x43, 0x3d,
-			0x2a, 0x4003d, 0x2, 0x4c, 0x4b, 0x80041, 0x48, 0x4e, 0x3a, 0x47, 0x43, 0x3d,
-			0x4d, 0x4003d, 0x2, 0x4f, 0x4e, 0x60050, 0x3, 0x50, 0x4a, 0x4c, 0x4f, 0x80041,
-			0x48, 0x51, 0x3a, 0x47, 0x43, 0x2a, 0x3d, 0x4003d, 0x2, 0x52, 0x51, 0x80041,
-			0x48, 0x53, 0x3a, 0x47, 0x43, 0x2a, 0x2a, 0x4003d, 0x2, 0x54, 0x53, 0x80041,
-			0x48, 0x55, 0x3a, 0x47, 0x43, 0x2a, 0x4d, 0x4003d, 0x2, 0x56, 0x55, 0x60050,
-			0x3, 0x57, 0x52, 0x54, 0x56, 0x50083, 0x3, 0x58, 0x50, 0x15, 0x6000c, 0x3,
-			0x59, 0x24, 0x45, 0x58, 0x50094, 0x2, 0x5a, 0x25, 0x59, 0x4007c, 0x12, 0x5b,
-			0x5a, 0x500b3, 0x44, 0x5d, 0x5b, 0x5c, 0x600a9, 0x2, 0x5f, 0x5d, 0x5e, 0x5a,
-			0x50094, 0x2, 0x60, 0x58, 0x58, 0x50088, 0x2, 0x61, 0x5f, 0x60, 0x5008e, 0x3,
-			0x62, 0x57, 0x61, 0x50081, 0x3, 0x63, 0x59, 0x2f, 0x6000c, 0x3, 0x64, 0x24,
-			0x45, 0x63, 0x50094, 0x2, 0x65, 0x25, 0x64, 0x4007c, 0x12, 0x66, 0x65, 0x500b3,
-			0x44, 0x67, 0x66, 0x5c, 0x600a9, 0x2, 0x68, 0x67, 0x5e, 0x65, 0x50085, 0x2,
-			0x69, 0x68, 0x68, 0x50085, 0x2, 0x6a, 0x69, 0x69, 0x50085, 0x2, 0x6b, 0x6a,
-			0x68, 0x50085, 0x2, 0x6c, 0x6b, 0x6b, 0x50085, 0x2, 0x6d, 0x6c, 0x68, 0x50085,
-			0x2, 0x6e, 0x6d, 0x6d, 0x50085, 0x2, 0x6f, 0x6e, 0x6e, 0x50085, 0x2, 0x70,
-			0x6f, 0x68, 0x50085, 0x2, 0x71, 0x70, 0x70, 0x50085, 0x2, 0x73, 0x72, 0x71,
-			0x60050, 0x3, 0x74, 0x73, 0x73, 0x73, 0x50081, 0x3, 0x75, 0x23, 0x74, 0x8000c,
-			0x3, 0x76, 0x24, 0x32, 0x75, 0x62, 0x42, 0x3003e, 0x11, 0x76, 0x200f9, 0x40,
-			0x200f8, 0x40, 0x4003d, 0x12, 0x77, 0x14, 0x50080, 0x12, 0x78, 0x77, 0x2a, 0x3003e,
-			0x14, 0x78, 0x200f9, 0x3e, 0x200f8, 0x41, 0x4003d, 0x3, 0x79, 0x11, 0x50050, 0xa,
-			0x7b, 0x79, 0x7a, 0x3003e, 0xc, 0x7b, 0x100fd, 0x10038,
-		},
-		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
-#pragma warning(disable : 3564)
-#pragma ruledisable "use flow control and logical conditions to tighten ranges"
-#pragma ruledisable "binary expression with negative symmetry reduction"
-#pragma ruledisable "movc(bool,x,0) -> and(bool,x)"
-#pragma ruledisable "if(x){...} if(x){...} -> if(x) {... ...}"
-#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
-#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(n,a,m) ) -> bfi(bfi_bitwidth(n,a,m), m, a, 0i)"
-#pragma ruledisable "(a << m) & n : if( known_bfi_bitmask_postshift(n,a,m) ) -> bfi(bfi_bitwidth_postshift(n,a,m), m, a, 0i)"
-#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(a,n,m) ) -> ubfe(ubfe_bitwidth(a,n,m), m, n)"
-#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(n,a,m) ) -> ubfe(bitwidth(n,a,m), m, a)"
-#pragma ruledisable "(a >> m) & n : if( high_bit_clear(a & n) && known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
-#pragma ruledisable "(a >> m) & n : if( known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
-#pragma ruledisable "ubfe(w, o, a) >> s -> ubfe(w, o + s, a)"
+		SPIRV: generated.Words("g4SMOYCABACUAQCRgAgBi4AYJMeYzeIErubRowau6NSBAwCOgAwAAY+AJAQB7cKl8wYABQYJDJCADAEHhYAMBdDezQOFgBAGzt7J6wbh2AGFgAwJ1awBhYAQDMPesfsGcoWAEAHT0IWjBmWFgBAR496x+wZyhYAMFGmFgBAawdiJqwbk3gGFgBAf08K1gwfsyskDhYAQI+HYiasG5N4BhYAQJe7eyesG4dgBhYAQJ8PCtasG8sIBhoAYJwDW0pW7B9DkvdMGAIaAECcBxfKVA4WAECnDwrWrBvLCAYWAEC/03pXKB2WFgBhJzNKdwwb05omqB+bMlZMHAIaAFEkA997JowZzhYAQS8zSncMG9OYBhYAQXu/MmZsH5egBhYAQX/TescoG59DRA4WAFHrp5MmLBuTShfMG48oBhYAQfOjCsbMG98LlA4WAFIsB6NKdwwbs0p3DBnTHgBAFHgDHgBAGHgHHgBAJHgLHgBAMHgDHgBAaIgHHgBAaIQDHgBAfIgHHgBAfIQHIgBQnACMAyIAQJwAFyIAUJwAHEMiAFCcBI0DHgAwnAseAECkiAMeAECkhAMeADDIqx4AQSAYQyIAUSQAjAMeADEkCx4AQSyIAx4AQSyEBx4AMeSrHgAx6KseADIEBKseADIIBKseADIMBKseADIQBKseADIUBKseADIYBKseADIcBKseADIgBKseADIkBKseADIsBKseADI4BKpaADAIgl4AQAwIDoIAQBAEDu4AQBAUBu4AQBAYBl4AQBwICoIAQCAEHu4AQCAkBl4AQCgIEoIAQCwMKu4AQCwwDk4AIDaGADA4NoIAQEAcDlYAQEiABoIAQEwcSmYAkGAIBAAAAAQCggBAZABi7gBAZGgCbgAwcGJqACB2ggBAeAB27gBAeHwCYgBAmCgSegBAnJgOggBAoAie7gBAoKQKrgBASKgGggBArAgOrgBACMM2Zs+oDrIAYAzEwMDCrgBASMwCrgBASOgOUgAg7lYAQPiAAq4AQPkAGq4AQPkICq4AQPkQDl4AQRj4Eq4AQPkcFnIAQSEZHnoAMSUiggBBKAkm7gBBKSwKrgBA+TACggBBNAj6rgBA+UAGXgBBbPgOrgBA+ZQSrgBASdICAgPwPq4AQAnYAq4AQAooBmrPm+AOrgBACkgGAgID8A7aAFA0BAA74gQgPu4AQEBEHu4AQExQHvYAQAxUFvYAQAxYGvYAQBxcJvYAQGBsavYAQHSAf1oAUHCEbINeAFAoiIRfPgCADIyIiAAECjIAYAyUkRRbBgBQrLCkqvYAQAy0sg4EUAy4tFYyAGAMvJEUuhYEUAzIjMb6ADBEyvoAMFDP5gQg0+IEINPaBEDc2APmBCDX4gQg1vYAQAzgRvYAQEjkUr4EUOzw5OvqBEDw3PfiBCD38gBA+PzmEgRQ+QT9AwoEUPkNBQseBFD5FQUTBgBxNTktMQ0W9gBA+T06AgRQ+UUFQwoEUPlJRQseBFD5TUUTBgBxNVEtMUlO9gBA+VVSAgRQ+VkFCwoEUPldWQseBFD5YVkTBgBxNWUtMV1i9gBA+WlnQgBhbXE9VWvyAEANdXIOBFANeXRWMgBgDXyRFXoCBFD5gQUTCgRQ+YWBCx4EUPmJgRMGAHE1jS0xhYr2AED5kY4CBFD5mQWXCgRQ+Z2ZCx4EUPmhmRMGAHE1pS0xnaL2AED5qaYCBFD5rQUfCgRQ+bGtCx4EUPm1rRMGAHE1uS0xsbb2AED5vbtCAGFtwZGpv/IAQA3FwlIEUAnIlX/yAEBJzcrOBFDt1c3SpgRgCd3V2cpSBFAJ4Xl6IgRQCeXd4joEUA3pxeYGBFAN7Xy+MgBgDfCRFe5SBFAJ9JXz8gBASfn2zgRQ7f350qYEYAoABf3Z9hYEUAoEBgAGAAYWBFAKCAYEBgQGFgRQCgwGCAYABhYEUAoQBgwGDAYWBFAKFAYQBgAGFgRQChgGFAYUBhYEUAocBhgGGAYWBFAKIAYcBgAGFgRQCiQGIAYgBhYEUAosBigGJAdCAGAOMAYsBiwGLAYGBFAONASOMAYyAIAOOASQyjQF6OL6ADBGOAfmBCDb4gQg2vYAQEo8BFICBFBKQAY8BKr6ADBSQAfmBCDT4gQg3vYAQA5EBEdCAFAqTAZEBkgG+gAwMkwH9gQS4gAQ"),
+		HLSL: `#ifndef __HLSL_VERSION
+#error This is for DXC. For shader model 5, run shadergen with -targets dxbc, or with -bindings d3d11
 #endif
-
-int word_count(ByteAddressBuffer words) {
-    uint bytes;
-    words.GetDimensions(bytes);
-    return int(bytes / 4u);
-}
 
 struct ShadeInput {
     float4 Clip : SV_Position;
@@ -347,7 +222,10 @@ cbuffer Camera_buffer : register(b0) {
     Camera_t Camera;
 };
 
-ByteAddressBuffer Lights : register(t1);
+cbuffer Lights_buffer : register(b1) {
+    uint4 Lights[5];
+};
+
 Texture2D<float4> Albedo : register(t0, space1);
 SamplerState Sampler : register(s1, space1);
 
@@ -357,22 +235,41 @@ ShadeOutput main(ShadeInput input) {
     float3 normal = normalize(input.Normal);
     float3 toEye = normalize(Camera.Eye - input.Pos);
     precise float3 color = albedo * 0.05f;
-    int Lights_length = int(uint(word_count(Lights)) / 6u);
-    [loop] [fastopt] for (int i = 0; i < Lights_length; i++) {
-        float3 offset = asfloat(Lights.Load3(uint(i) * 24u)) - input.Pos;
+    for (int i = 0; i < 3; i++) {
+        uint t1 = uint(i) * 6u;
+        uint4 t2 = Lights[t1 >> 2u];
+        uint2 t3 = (t1 & 2u) != 0u ? t2.zw : t2.xy;
+        uint t4 = t1 + 1u;
+        uint4 t5 = Lights[t4 >> 2u];
+        uint2 t6 = (t4 & 2u) != 0u ? t5.zw : t5.xy;
+        uint t7 = t1 + 2u;
+        uint4 t8 = Lights[t7 >> 2u];
+        uint2 t9 = (t7 & 2u) != 0u ? t8.zw : t8.xy;
+        uint3 t10 = uint3((t1 & 1u) != 0u ? t3.y : t3.x, (t4 & 1u) != 0u ? t6.y : t6.x, (t7 & 1u) != 0u ? t9.y : t9.x);
+        float3 offset = asfloat(t10) - input.Pos;
         float3 toLight = normalize(offset);
-        float t1 = dot(normal, toLight);
-        precise float3 irradiance = asfloat(Lights.Load3(uint(i) * 24u + 12u))
-                * ((asint(t1) <= -8388608 ? 0.0f : t1) / dot(offset, offset));
+        uint t11 = t1 + 3u;
+        uint4 t12 = Lights[t11 >> 2u];
+        uint2 t13 = (t11 & 2u) != 0u ? t12.zw : t12.xy;
+        uint t14 = t1 + 4u;
+        uint4 t15 = Lights[t14 >> 2u];
+        uint2 t16 = (t14 & 2u) != 0u ? t15.zw : t15.xy;
+        uint t17 = t1 + 5u;
+        uint4 t18 = Lights[t17 >> 2u];
+        uint2 t19 = (t17 & 2u) != 0u ? t18.zw : t18.xy;
+        uint3 t20 = uint3((t11 & 1u) != 0u ? t13.y : t13.x, (t14 & 1u) != 0u ? t16.y : t16.x,
+                (t17 & 1u) != 0u ? t19.y : t19.x);
+        float t21 = dot(normal, toLight);
+        precise float3 irradiance = asfloat(t20) * ((asint(t21) <= -8388608 ? 0.0f : t21) / dot(offset, offset));
         float3 halfway = normalize(toLight + toEye);
-        float t2 = dot(normal, halfway);
-        float t3 = asint(t2) <= -8388608 ? 0.0f : t2;
-        precise float t4 = t3 * t3;
-        precise float t5 = t4 * t4 * t3;
-        precise float t6 = t5 * t5 * t3;
-        precise float t7 = t6 * t6;
-        precise float t8 = t7 * t7 * t3;
-        precise float highlight = 0.6f * (t8 * t8);
+        float t22 = dot(normal, halfway);
+        float t23 = asint(t22) <= -8388608 ? 0.0f : t22;
+        precise float t24 = t23 * t23;
+        precise float t25 = t24 * t24 * t23;
+        precise float t26 = t25 * t25 * t23;
+        precise float t27 = t26 * t26;
+        precise float t28 = t27 * t27 * t23;
+        precise float highlight = 0.6f * (t28 * t28);
         color = mad(albedo + highlight, irradiance, color);
     }
     output.Color = float4(color, 1.0f);
@@ -382,10 +279,9 @@ ShadeOutput main(ShadeInput input) {
 		MSL: `#include <metal_stdlib>
 using namespace metal;
 
-#if __METAL_VERSION__ >= 320
+#pragma clang diagnostic ignored "-Wunknown-pragmas"
 #pragma METAL fp math_mode(safe)
 #pragma METAL fp contract(fast)
-#endif
 
 // Returns x, and keeps the optimizer from changing how it is rounded.
 static float grouped(float x) {
@@ -420,10 +316,6 @@ struct Light {
     packed_float3 Intensity;
 };
 
-struct HostValues {
-    uint Lights_length;
-};
-
 struct ShadeInput {
     float3 Pos [[user(locn0)]];
     float3 Normal [[user(locn1)]];
@@ -437,16 +329,15 @@ struct ShadeOutput {
 fragment ShadeOutput Shade(
     ShadeInput in [[stage_in]],
     constant Camera_t& Camera [[buffer(0)]],
-    const device Light* Lights [[buffer(1)]],
+    constant array<Light, 3>& Lights [[buffer(1)]],
     texture2d<float> Albedo [[texture(0)]],
-    sampler Sampler [[sampler(0)]],
-    constant HostValues& host [[buffer(2)]]) {
+    sampler Sampler [[sampler(0)]]) {
     ShadeOutput out = {};
     float3 albedo = Albedo.sample(Sampler, in.UV).xyz;
     float3 normal = normalize(in.Normal);
     float3 toEye = normalize(float3(Camera.Eye) - in.Pos);
     float3 color = albedo * 0.05f;
-    for (int i = 0; i < int(host.Lights_length); i++) {
+    for (int i = 0; i < 3; i++) {
         float3 offset = float3(Lights[i].Pos) - in.Pos;
         float3 toLight = normalize(offset);
         float t1 = dot(normal, toLight);
@@ -482,11 +373,6 @@ struct Camera_t {
     Eye: vec3f,
 }
 
-struct Light {
-    Pos: array<f32, 3>,
-    Intensity: array<f32, 3>,
-}
-
 struct ShadeInput {
     @location(0) Pos: vec3f,
     @location(1) Normal: vec3f,
@@ -498,7 +384,7 @@ struct ShadeOutput {
 }
 
 @group(0) @binding(0) var<uniform> Camera: Camera_t;
-@group(0) @binding(1) var<storage, read> Lights: array<Light>;
+@group(0) @binding(1) var<uniform> Lights: array<vec4u, 5>;
 @group(1) @binding(0) var Albedo: texture_2d<f32>;
 @group(1) @binding(1) var Sampler: sampler;
 
@@ -509,22 +395,29 @@ fn Shade(in: ShadeInput) -> ShadeOutput {
     let normal = normalize(in.Normal);
     let toEye = normalize(Camera.Eye - in.Pos);
     var color = albedo * 0.05f;
-    let Lights_length = i32(arrayLength(&Lights));
-    for (var i = 0; i < Lights_length; i++) {
-        let offset = vec3f(Lights[i].Pos[0], Lights[i].Pos[1], Lights[i].Pos[2]) - in.Pos;
+    for (var i = 0; i < 3; i++) {
+        let t1 = u32(i) * 6u;
+        let t2 = t1 + 1u;
+        let t3 = t1 + 2u;
+        let offset = bitcast<vec3f>(vec3u(Lights[t1 >> 2u][t1 & 3u], Lights[t2 >> 2u][t2 & 3u],
+                Lights[t3 >> 2u][t3 & 3u])) - in.Pos;
         let toLight = normalize(offset);
-        let t1 = dot(normal, toLight);
-        let irradiance = vec3f(Lights[i].Intensity[0], Lights[i].Intensity[1], Lights[i].Intensity[2])
-                * rounded(select(t1, 0.0f, bitcast<i32>(t1) <= -8388608) / dot(offset, offset));
+        let t4 = t1 + 3u;
+        let t5 = t1 + 4u;
+        let t6 = t1 + 5u;
+        let t7 = dot(normal, toLight);
+        let irradiance = bitcast<vec3f>(vec3u(Lights[t4 >> 2u][t4 & 3u], Lights[t5 >> 2u][t5 & 3u],
+                Lights[t6 >> 2u][t6 & 3u]))
+                * rounded(select(t7, 0.0f, bitcast<i32>(t7) <= -8388608) / dot(offset, offset));
         let halfway = normalize(toLight + toEye);
-        let t2 = dot(normal, halfway);
-        let t3 = select(t2, 0.0f, bitcast<i32>(t2) <= -8388608);
-        let t4 = rounded(t3 * t3);
-        let t5 = rounded(rounded(t4 * t4) * t3);
-        let t6 = rounded(rounded(t5 * t5) * t3);
-        let t7 = rounded(t6 * t6);
-        let t8 = rounded(rounded(t7 * t7) * t3);
-        let highlight = 0.6f * rounded(t8 * t8);
+        let t8 = dot(normal, halfway);
+        let t9 = select(t8, 0.0f, bitcast<i32>(t8) <= -8388608);
+        let t10 = rounded(t9 * t9);
+        let t11 = rounded(rounded(t10 * t10) * t9);
+        let t12 = rounded(rounded(t11 * t11) * t9);
+        let t13 = rounded(t12 * t12);
+        let t14 = rounded(rounded(t13 * t13) * t9);
+        let highlight = 0.6f * rounded(t14 * t14);
         color = rounded3(color) + (albedo + highlight) * rounded3(irradiance);
     }
     out.Color = vec4f(color, 1.0f);
@@ -558,7 +451,8 @@ var (
 			{Name: "Intensity", Offset: 12, Type: &_shaders_Vec3},
 		},
 	}
-	_shaders_Vec2 = shader.Type{Name: "Vec2", Kind: "vector", Size: 8, Len: 2, Elem: &_shaders_float32}
+	_shaders_array = shader.Type{Kind: "array", Size: 72, Len: 3, Elem: &_shaders_Light}
+	_shaders_Vec2  = shader.Type{Name: "Vec2", Kind: "vector", Size: 8, Len: 2, Elem: &_shaders_float32}
 )
 
 // A compile error below means that a type has changed: run go generate.
@@ -569,7 +463,7 @@ func _shaders_check[T interface{}](_ interface{}, p *T) *T {
 func _(v *Scene) {
 	var _ struct {
 		Camera  Camera
-		Lights  []Light
+		Lights  [3]Light
 		Albedo  gpu.Texture2D `shader:"group=1"`
 		Sampler gpu.Sampler   `shader:"group=1"`
 	} = *_shaders_check("Scene has changed: run go generate", v)

@@ -9,8 +9,8 @@ import (
 	"github.com/shadergen/shadergen/runtime/gpu"
 )
 
-//go:generate go tool shadergen -build !debug -targets spirv,hlsl,msl,wgsl,glsl330,glsl430,glsl450,essl300,essl310 -flip-y=glsl330,glsl430,essl300,essl310 -gl-depth
-//go:generate go tool shadergen -build debug -debug -targets spirv,hlsl,msl,wgsl,glsl330,glsl430,glsl450,essl300,essl310 -flip-y=glsl330,glsl430,essl300,essl310 -gl-depth
+//go:generate go tool shadergen -build !debug -targets spirv,hlsl,dxbc,msl,wgsl,glsl330,glsl430,glsl450,essl300,essl310 -flip-y=glsl330,glsl430,essl300,essl310 -gl-depth
+//go:generate go tool shadergen -build debug -debug -targets spirv,hlsl,dxbc,msl,wgsl,glsl330,glsl430,glsl450,essl300,essl310 -flip-y=glsl330,glsl430,essl300,essl310 -gl-depth
 
 // side is the number of cells each way in the grid that the ring is made of.
 const side = 96

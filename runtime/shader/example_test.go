@@ -16,7 +16,7 @@ func ExampleModule_Target() {
 	}
 	// Output:
 	// Camera: register(b0, space0)
-	// Lights: register(t1, space0)
+	// Lights: register(b1, space0)
 	// Albedo: register(t0, space1)
 	// Sampler: register(s1, space1)
 }
@@ -32,7 +32,7 @@ func ExamplePair() {
 	}
 	// Output:
 	// 0 uniform-buffer true
-	// 1 storage-buffer false
+	// 1 uniform-buffer false
 }
 
 // Metal cannot tell the length of a buffer, so the host supplies it.

@@ -10,14 +10,8 @@ import (
 	"github.com/shadergen/shadergen/runtime/shader"
 )
 
-// setup returns what examples/mesh draws.
-func setup(width, height int) (*Scene, shader.DrawCall) {
-	s, call := mesh.Setup(width, height)
-	return &Scene{s.Camera, [3]mesh.Light(s.Lights), s.Albedo, s.Sampler}, call
-}
-
 func render(width, height int) (*image.RGBA, error) {
-	scene, call := setup(width, height)
+	scene, call := mesh.Setup(width, height)
 	picture, w, h := image.NewRGBA(image.Rect(0, 0, width, height)), int32(width), int32(height)
 	return picture, withContext(func() error {
 		resolved, target := newFramebuffer(w, h, 0), newFramebuffer(w, h, int32(call.Color[0].Image.Samples))
@@ -37,8 +31,8 @@ func render(width, height int) (*image.RGBA, error) {
 	})
 }
 
-func draw(scene *Scene, call shader.DrawCall) error {
-	vs, fs := &TransformShader.Module, &ShadeShader.Module
+func draw(scene *mesh.Scene, call shader.DrawCall) error {
+	vs, fs := &mesh.TransformShaderGL.Module, &mesh.ShadeShaderGL.Module
 	if err := errors.Join(useProgram(vs, fs), bindResources(vs, scene), bindResources(fs, scene)); err != nil {
 		return err
 	}

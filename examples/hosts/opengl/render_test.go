@@ -62,9 +62,9 @@ func TestWebGL(t *testing.T) {
 	}
 	webGL := toolchain.Need(t, browser.OpenWebGL)
 	defer webGL.Close()
-	scene, call := setup(width, height)
+	scene, call := mesh.Setup(width, height)
 	oneSample(&call)
-	draw, err := job.NewDraw(&TransformShader.Module, scene, &ShadeShader.Module, scene, call)
+	draw, err := job.NewDraw(&mesh.TransformShaderGL.Module, scene, &mesh.ShadeShaderGL.Module, scene, call)
 	toolchain.Check(t, err)
 	toolchain.Check(t, webGL.Draw(draw))
 	compare(t, call.Color[0].Image.Picture(), onVulkan(t, oneSample))
@@ -72,7 +72,7 @@ func TestWebGL(t *testing.T) {
 
 func TestManualQuotesThisCode(t *testing.T) {
 	var code string
-	for _, name := range []string{"shaders.go", "pipeline.go", "resources.go", "render.go"} {
+	for _, name := range []string{"../../mesh/shaders.go", "pipeline.go", "resources.go", "render.go"} {
 		text, err := os.ReadFile(name)
 		toolchain.Check(t, err)
 		code += string(text)

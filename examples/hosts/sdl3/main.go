@@ -69,5 +69,5 @@ func placePoints(d *device, n uint32) (*Placement, error) {
 // drawMesh draws the scene that every host draws.
 func drawMesh(d *device, width, height int) (*gpu.Image, error) {
 	scene, call := mesh.Setup(width, height)
-	return d.draw(&TransformMeshShader.Module, &ShadeMeshShader.Module, scene, call)
+	return d.draw(&mesh.TransformShaderSDL.Module, &mesh.ShadeShaderSDL.Module, scene, call)
 }

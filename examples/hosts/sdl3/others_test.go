@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/shadergen/shadergen/examples/mesh"
 	"github.com/shadergen/shadergen/internal/testing/d3d"
 	"github.com/shadergen/shadergen/internal/testing/metal"
 	"github.com/shadergen/shadergen/internal/testing/toolchain"
@@ -12,10 +13,10 @@ import (
 
 // declared lists where SDL_gpu.h says that the back ends which cannot run here put each resource.
 var declared = map[*shader.Module][]string{
-	&TransformMeshShader.Module: {"Camera_buffer : register(b0, space1)", "Camera [[buffer(0)]]"},
-	&ShadeMeshShader.Module: {
-		"Albedo : register(t0, space2)", "Sampler : register(s0, space2)", "Lights : register(t1, space2)", "Camera_buffer : register(b0, space3)",
-		"Albedo [[texture(0)]]", "Sampler [[sampler(0)]]", "Camera [[buffer(0)]]", "host [[buffer(1)]]", "Lights [[buffer(2)]]",
+	&mesh.TransformShaderSDL.Module: {"Camera_buffer : register(b0, space1)", "Camera [[buffer(0)]]"},
+	&mesh.ShadeShaderSDL.Module: {
+		"Albedo : register(t0, space2)", "Sampler : register(s0, space2)", "Lights_buffer : register(b1, space3)", "Camera_buffer : register(b0, space3)",
+		"Albedo [[texture(0)]]", "Sampler [[sampler(0)]]", "Camera [[buffer(0)]]", "Lights [[buffer(1)]]",
 	},
 	&PlaceShader.Module: {
 		"Local : register(t0)", "World : register(u0, space1)", "Pose_buffer : register(b0, space2)",

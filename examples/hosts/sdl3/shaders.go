@@ -1,21 +1,8 @@
 package main
 
-import (
-	"github.com/shadergen/shadergen/examples/mesh"
-	"github.com/shadergen/shadergen/runtime/gpu"
-)
+import "github.com/shadergen/shadergen/runtime/gpu"
 
 //go:generate go tool shadergen -bindings sdl3
-
-// TransformMesh is mesh's vertex shader, compiled here with SDL's slots.
-//
-//shader:vertex
-func TransformMesh(s *mesh.Scene, v mesh.Vertex) mesh.Varyings { return mesh.Transform(s, v) }
-
-// ShadeMesh is mesh's fragment shader, likewise.
-//
-//shader:fragment
-func ShadeMesh(s *mesh.Scene, in mesh.Varyings, f gpu.Fragment) gpu.Vec4 { return mesh.Shade(s, in, f) }
 
 const groupSize = 64
 
