@@ -20,7 +20,7 @@ var declared = map[*shader.Module][]string{
 	},
 	&PlaceShader.Module: {
 		"Local : register(t0)", "World : register(u0, space1)", "Pose_buffer : register(b0, space2)",
-		"Pose [[buffer(0)]]", "host [[buffer(1)]]", "Local [[buffer(2)]]", "World [[buffer(3)]]",
+		"Pose [[buffer(0)]]", "host [[buffer(1)]]", "Local_bound [[buffer(2)]]", "World [[buffer(3)]]",
 	},
 }
 
