@@ -25,7 +25,7 @@ func (r *Complexes) Init() {
 func (r *Complexes) run(id gpu.Invocation) {
 	a, b, o := r.In[id.Global.X][0], r.In[id.Global.X][1], &r.Out[id.Global.X]
 	o[0], o[1], o[2], o[3] = a+b-r.Shift, -a*b, a/b, cmplx.Conj(b)*2i
-	o[4], o[5] = complex(cmplx.Abs(a), imag(b)), complex128(complex64(a)+1)
+	o[4], o[5] = complex(cmplx.Abs(a), imag(b)), complex128(complex64(a))
 	if a != b && a == complex(real(a), imag(a)) {
 		o[6] = 1i
 	}

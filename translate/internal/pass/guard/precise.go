@@ -21,8 +21,9 @@ func Precise(spreads bool) pass.Pass {
 				}
 			}
 		}
-		products := map[*ir.Instr]int{}
+		products, widens := map[*ir.Instr]int{}, false
 		for in := range m.All() {
+			widens = widens || converts(in, ir.Float, ir.Double)
 			in.Precise = in.Precise || r.IsPinned(in)
 			if i := r.Fusable(in); i >= 0 && (in.Precise || in.Args[i].Precise || spreads && marked) {
 				products[in] = i
@@ -33,6 +34,11 @@ func Precise(spreads bool) pass.Pass {
 			if in.Intrinsic == intrinsic.Rounded {
 				return in.Args[0]
 			}
+			if widens && converts(in, ir.Double, ir.Float) {
+				// Mesa drops a conversion to a float and back, so the float goes through a fence.
+				narrow := b.Append(&ir.Instr{Op: ir.OpConvert, Type: ir.Float, Args: in.Args})
+				return b.Bitcast(ir.Float, b.Min(b.Unsigned(narrow), b.Uint(FenceLimit)))
+			}
 			if i, ok := products[in]; ok {
 				fuse(b, in, i)
 			}
@@ -42,6 +48,10 @@ func Precise(spreads bool) pass.Pass {
 			pass.DropUnused(f)
 		}
 	}}
+}
+
+func converts(in *ir.Instr, from, to *ir.Type) bool {
+	return in.Op == ir.OpConvert && in.Type == to && in.Args[0].Type == from
 }
 
 // fuse turns a sum, whose operand i is a product, into an FMA.
