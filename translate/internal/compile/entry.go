@@ -92,6 +92,13 @@ func (r refusals) targets() (all []shader.Target) {
 
 // write compiles for some targets. The errors are those that no choice of targets would avoid.
 func (j job) write(iface *entrypoint.Interface, targets []shader.Target) (out *shader.Module, refused refusals, errs diag.List) {
+	// Slots come first, since a preset may change the semantics that lowering reads.
+	infos := make([]shader.TargetInfo, len(targets))
+	unbound := make([][]entrypoint.Error, len(targets))
+	for i, name := range targets {
+		infos[i], unbound[i] = target.Named(name).Model(j.opt.Bindings).Assign(iface)
+		infos[i].Target = name
+	}
 	m, errs := optimized(j.prog, j.entry, iface, j.opt)
 	if errs != nil {
 		return nil, nil, errs
@@ -101,12 +108,6 @@ func (j job) write(iface *entrypoint.Interface, targets []shader.Target) (out *s
 	if j.opt.OnCosts != nil {
 		j.opt.OnCosts(codeCosts(m, j.opt))
 		layouts = findLayoutCosts(m)
-	}
-	infos := make([]shader.TargetInfo, len(targets))
-	unbound := make([][]entrypoint.Error, len(targets))
-	for i, name := range targets {
-		infos[i], unbound[i] = target.Named(name).Model(j.opt.Bindings).Assign(iface)
-		infos[i].Target = name
 	}
 	modules := guardedFor(m, infos, j.opt)
 	if len(modules) == 0 {
