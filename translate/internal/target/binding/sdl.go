@@ -33,7 +33,10 @@ func (a *assigner) inSDLOrder(hostTakesSlot bool) {
 	a.checkSDLPipeline()
 	for _, b := range a.m.VertexBuffers {
 		for i, attribute := range b.Attributes { // SDL's input layouts know no other semantics
-			b.Attributes[i].Semantic = shader.Semantic{Name: "TEXCOORD", Index: attribute.Location}
+			// Variants share the attributes. The first is compiled alone, so the others only read.
+			if own := (shader.Semantic{Name: "TEXCOORD", Index: attribute.Location}); attribute.Semantic != own {
+				b.Attributes[i].Semantic = own
+			}
 		}
 	}
 }
