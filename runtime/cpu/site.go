@@ -59,16 +59,16 @@ type progress []step
 type step struct {
 	line int
 	pc   uintptr // 0 for a loop
-	lap  int
+	pass  int
 }
 
 func (p progress) compare(q progress) int {
 	return slices.CompareFunc(p, q, func(a, b step) int {
-		return cmp.Or(cmp.Compare(a.line, b.line), cmp.Compare(a.pc, b.pc), cmp.Compare(a.lap, b.lap))
+		return cmp.Or(cmp.Compare(a.line, b.line), cmp.Compare(a.pc, b.pc), cmp.Compare(a.pass, b.pass))
 	})
 }
 
-// progress returns s on the first lap of each of its loops. A nil site is the shader's start.
+// progress returns s on the first pass of each of its loops. A nil site is the shader's start.
 func (s *site) progress() progress {
 	if s == nil {
 		return nil
@@ -93,18 +93,18 @@ func (p progress) advance(s *site) progress {
 	q := slices.Clone(s.progress())
 	loop := -1
 	for i := 0; i < min(len(p), len(q)) && p[i].line == q[i].line && p[i].pc == q[i].pc; i++ {
-		q[i].lap = p[i].lap
+		q[i].pass = p[i].pass
 		if q[i].pc == 0 {
 			loop = i
 		}
 	}
 	if loop >= 0 && q.compare(p) <= 0 {
-		q[loop].lap++
+		q[loop].pass++
 	}
 	return q
 }
 
-// wentBackBlind reports whether going from one site to the next means a lap of a loop that cannot be seen.
+// wentBackBlind reports whether going from one site to the next means a pass of a loop that cannot be seen.
 func wentBackBlind(from, to *site) bool {
 	return from != nil && to.progress().compare(from.progress()) <= 0 && to.blind
 }

@@ -217,7 +217,7 @@ func nextExchange(lanes []lane) (active uint64) {
 	return active
 }
 
-// locate returns how far l has come, counting laps from when all lanes were last together.
+// locate returns how far l has come, counting passes from when all lanes were last together.
 func (l *lane) locate() progress {
 	if l.progress == nil {
 		l.progress = l.last.progress().advance(l.site)

@@ -194,7 +194,7 @@ func (l *lowerer) inline(h *head, a *activation, args []value) (result value) {
 			result, returns = v, returns+1
 			if joined != nil {
 				// A return leaves the callee's loops, so it carries nothing into a later pass.
-				joined.lasts = l.lap
+				joined.lifetime = l.loopScope
 				l.storeCell(joined, nil, v)
 			}
 			l.b.Jump(ir.OpBreak, scope)

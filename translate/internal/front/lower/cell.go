@@ -57,16 +57,16 @@ type origin struct {
 	arena   *arena // that it is, until it is frozen
 
 	// These are for pool.go.
-	owner  *activation
-	site   ssa.Value
-	lap    *lap // the innermost loop that allocates it anew
-	lasts  *lap // the innermost loop whose next pass cannot see what is stored in it
-	size   int  // of its pool, if it has one
-	merged bool // it stands for every copy of a loop's variable
+	owner     *activation
+	site      ssa.Value
+	loopScope *loopScope // the innermost loop that allocates it anew
+	lifetime  *loopScope // the innermost loop whose next pass cannot see what is stored in it
+	size      int        // of its pool, if it has one
+	merged    bool       // it stands for every copy of a loop's variable
 }
 
 func (l *lowerer) newOrigin(name string) *origin {
-	return &origin{name: name, pos: l.b.Pos, calls: l.b.Site, lap: l.lap, lasts: l.lap}
+	return &origin{name: name, pos: l.b.Pos, calls: l.b.Site, loopScope: l.loopScope, lifetime: l.loopScope}
 }
 
 // temporary returns a cell that is stored to before it is read, and does not outlive a pass of any loop.

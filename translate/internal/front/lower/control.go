@@ -70,10 +70,10 @@ func (l *lowerer) emitLoop(header *node) *node {
 		l.b.Nest(ir.OpLoop, func(loop *ir.Instr) {
 			f.repeats[header], f.targets[next] = loop, loop
 			l.epoch++
-			l.lap = f.lapOf(header, l.lap)
+			l.loopScope = f.scopeOf(header, l.loopScope)
 			l.beginPass()
 			l.chain(l.emitNode(header))
-			l.lap = l.lap.outer
+			l.loopScope = l.loopScope.outer
 		})
 		return l.ifReached(next)
 	})

@@ -10,15 +10,15 @@ import (
 
 // An activation is what a call keeps from one round of lowering to the next.
 type activation struct {
-	cells map[ssa.Value]*cell
-	calls map[callKey]*activation
-	laps  map[*node]*lap
-	pools map[ssa.Value]int // the size of each variable's, if it has one
+	cells      map[ssa.Value]*cell
+	calls      map[callKey]*activation
+	loopScopes map[*node]*loopScope
+	pools      map[ssa.Value]int // the size of each variable's, if it has one
 }
 
 // reset forgets all but the sizes of the pools.
 func (a *activation) reset() {
-	a.cells, a.laps = nil, nil
+	a.cells, a.loopScopes = nil, nil
 	for _, callee := range a.calls {
 		callee.reset()
 	}
@@ -31,14 +31,14 @@ func (a *activation) setPool(site ssa.Value, size int) {
 	a.pools[site] = size
 }
 
-func (a *activation) lapOf(header *node, outer *lap) *lap {
-	if a.laps[header] == nil {
-		if a.laps == nil {
-			a.laps = map[*node]*lap{}
+func (a *activation) scopeOf(header *node, outer *loopScope) *loopScope {
+	if a.loopScopes[header] == nil {
+		if a.loopScopes == nil {
+			a.loopScopes = map[*node]*loopScope{}
 		}
-		a.laps[header] = &lap{outer: outer}
+		a.loopScopes[header] = &loopScope{outer: outer}
 	}
-	return a.laps[header]
+	return a.loopScopes[header]
 }
 
 type callKey struct {

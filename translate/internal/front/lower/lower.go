@@ -140,14 +140,14 @@ type lowerer struct {
 // A state is where the lowerer is. Starting another function saves and restores it.
 type state struct {
 	*mode
-	b     ir.Builder
-	unit  *unit
-	frame *frame
-	instr ssa.Instruction
-	heap  heap  // nil outside an initializer and what it calls
-	boot  *boot // nil unless init functions are being run
-	lap   *lap  // the innermost loop that we are in
-	epoch int   // changes at every branch and jump, so code of one epoch runs in a straight line; never 0
+	b         ir.Builder
+	unit      *unit
+	frame     *frame
+	instr     ssa.Instruction
+	heap      heap       // nil outside an initializer and what it calls
+	boot      *boot      // nil unless init functions are being run
+	loopScope *loopScope // the innermost loop that we are in
+	epoch     int        // changes at every branch and jump, so code of one epoch runs in a straight line; never 0
 }
 
 // A mode is a meaning of float64, with all that depends on it.

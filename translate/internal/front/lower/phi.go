@@ -44,7 +44,7 @@ func (l *lowerer) phi(phi *ssa.Phi) value {
 	f := l.frame
 	if first := f.firstCopy(phi); first != nil {
 		c := f.cells[first]
-		c.lap, c.merged = l.lap, true
+		c.loopScope, c.merged = l.loopScope, true
 		return f.values[first]
 	}
 	in, info := f.incoming[phi], l.info(phi.Type())
@@ -77,7 +77,7 @@ func (l *lowerer) feed(phi *ssa.Phi, edge ssa.Value, loopsBack bool) {
 	}
 	c := l.cellFor(phi, phi.Type(), phi.Comment)
 	if !loopsBack { // it carries nothing into a later pass
-		c.lasts = l.lap
+		c.lifetime = l.loopScope
 	}
 	l.storeCell(c, nil, v)
 }

@@ -21,9 +21,9 @@ const (
 	maxResizes = 8   // each lets one more pool refer to another, and a linked list would go on for ever
 )
 
-// A lap is a loop in one call, as the variables that it allocates see it.
-type lap struct {
-	outer *lap
+// A loopScope is a loop in one call, as the variables that it allocates see it.
+type loopScope struct {
+	outer *loopScope
 	kept  []*kept
 }
 
@@ -34,14 +34,14 @@ type kept struct {
 	busy    []*ir.Instr // a bit for each element of its pool that they held as the pass began
 }
 
-func (p *lap) encloses(inner *lap) bool {
+func (p *loopScope) encloses(inner *loopScope) bool {
 	for inner != nil && inner != p {
 		inner = inner.outer
 	}
 	return inner == p
 }
 
-func (p *lap) find(target *origin) *kept {
+func (p *loopScope) find(target *origin) *kept {
 	if i := slices.IndexFunc(p.kept, func(k *kept) bool { return k.target == target }); i >= 0 {
 		return p.kept[i]
 	}
@@ -57,12 +57,12 @@ func (l *lowerer) allocate(site ssa.Value, t types.Type, name string) alt {
 	}
 	if size <= 1 {
 		c := l.cellFor(site, t, name)
-		c.lap, c.lasts = l.lap, l.lap
+		c.loopScope, c.lifetime = l.loopScope, l.loopScope
 		l.zeroCell(c)
 		return l.addressOf(c, nil)
 	}
 	c := l.cellFor(site, types.NewArray(t, int64(size)), name)
-	if c.lap, c.lasts = l.lap, nil; c.size != size {
+	if c.loopScope, c.lifetime = l.loopScope, nil; c.size != size {
 		c.size = size
 		l.zeroAtEntry(c)
 	}
@@ -86,11 +86,11 @@ func (l *lowerer) zeroAtEntry(c *cell) {
 // noteHolder records the loops in which c may carry a reference with head h from one pass into the next.
 func (l *lowerer) noteHolder(c *cell, h *head) {
 	target := l.originOf(h)
-	if target == nil || target.global || target.lap == nil {
+	if target == nil || target.global || target.loopScope == nil {
 		return
 	}
-	for p := l.lap; p != nil && !p.encloses(c.lasts); p = p.outer {
-		if !p.encloses(target.lap) {
+	for p := l.loopScope; p != nil && !p.encloses(c.lifetime); p = p.outer {
+		if !p.encloses(target.loopScope) {
 			continue
 		}
 		k := p.find(target)
@@ -107,7 +107,7 @@ func (l *lowerer) noteHolder(c *cell, h *head) {
 
 // beginPass marks the elements of each pool that an earlier pass has left in use.
 func (l *lowerer) beginPass() {
-	for _, k := range l.lap.kept {
+	for _, k := range l.loopScope.kept {
 		words := make([]*ir.Var, (k.target.size+31)/32)
 		for i := range words {
 			words[i] = l.b.Func.NewLocal("busy", ir.Uint)
@@ -149,7 +149,7 @@ func (l *lowerer) freeElement(target *origin) (index *ir.Instr) {
 	b := &l.b
 	for i := (target.size - 1) / 32; i >= 0; i-- {
 		free := l.m.Uint(^uint32(0))
-		for p := l.lap; p != nil; p = p.outer {
+		for p := l.loopScope; p != nil; p = p.outer {
 			if k := p.find(target); k != nil && k.busy != nil {
 				free = b.Binary(ir.OpAnd, free, b.Not(k.busy[i]))
 			}

@@ -22,7 +22,7 @@ const (
 
 // build fills in a function by calling body until its cells and pools stop growing.
 func (l *lowerer) build(fn *ir.Func, kind unitKind, body func(*activation)) {
-	l.lap, l.b.Module, l.b.Func = nil, l.m, fn
+	l.loopScope, l.b.Module, l.b.Func = nil, l.m, fn
 	a := &activation{}
 	for resizes := 0; ; resizes++ {
 		l.unit, fn.Locals = &unit{kind: kind, stale: true}, nil
