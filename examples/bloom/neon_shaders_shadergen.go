@@ -29,7 +29,7 @@ var ScreenShader = shader.Vertex[shader.None, shader.None]{
 			{
 				Target:  "hlsl",
 				Entry:   "main",
-				Profile: "vs_5_0",
+				Profile: "vs_6_0",
 				Host: shader.HostBlock{
 					Slot: shader.Slot{Index: 12},
 					Size: 16,
@@ -48,13 +48,8 @@ var ScreenShader = shader.Vertex[shader.None, shader.None]{
 			},
 		},
 		SPIRV: generated.Words("g4SMOYCABAAhAJGACAGOgAwAAY+AHAAB7cKl8wYABRyFgBQF0N7Nywb00r3zBgCFgBQIxuqx4wbTxsmrBuXcAYWAEAr2vqXyBuTK4QOFgBAB08bJqwbl3AGFgBgc9srJowfl8P3KBu7IlcMHAMeAEAULAMeAEBwLKpaADAIgl4AQAwIEoIAQBAMDu4AQBAUDl4AQBgIClYAQByAAoYAQCQYHq4AQBwwBq4AQAg+AgICEBKuAEAIRgICA/AOTgAgYoYAMGRiggBAbAQe7gBAbHAGrgBACHwC2gBQGCAAJt4AMBwr4gQgLx4EUBw0KDPCAEAIODYWBFAIQDg+DgRQCEhARwoEUBxMKDPCAEAIUE4WBFAIVFA+DgRQCFhUR0IAUBhcSFv6BCBe4gAS2gBQYAQAZ+IEIGr2AEAcdHLmAFAYeCB3QgBgDIB4fEb6ADAUg/YEEuIAE"),
-		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
-#pragma warning(disable : 3564)
-#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(a,n,m) ) -> ubfe(ubfe_bitwidth(a,n,m), m, n)"
-#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(n,a,m) ) -> ubfe(bitwidth(n,a,m), m, a)"
-#pragma ruledisable "(a >> m) & n : if( high_bit_clear(a & n) && known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
-#pragma ruledisable "(a >> m) & n : if( known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
-#pragma ruledisable "ubfe(w, o, a) >> s -> ubfe(w, o + s, a)"
+		HLSL: `#ifndef __HLSL_VERSION
+#error This is for DXC. For shader model 5, run shadergen with -targets dxbc, or with -bindings d3d11
 #endif
 
 struct ScreenOutput {
@@ -114,7 +109,7 @@ var NeonShader = shader.Fragment[Street, shader.None]{
 		Stage: "fragment",
 		Targets: []shader.TargetInfo{
 			{Target: "spirv", Entry: "main", Profile: "1.0", Slots: []shader.Slot{{}, {Index: 1}}},
-			{Target: "hlsl", Entry: "main", Profile: "ps_5_0", Slots: []shader.Slot{{}, {Index: 1}}, Push: &shader.Slot{Index: 11}},
+			{Target: "hlsl", Entry: "main", Profile: "ps_6_0", Slots: []shader.Slot{{}, {Index: 1}}, Push: &shader.Slot{Index: 11}},
 			{
 				Target:  "msl",
 				Entry:   "Neon",
@@ -148,40 +143,9 @@ var NeonShader = shader.Fragment[Street, shader.None]{
 			},
 		},
 		SPIRV: generated.Words("g4SMOYCABADSAgCRgAgBi4AYD8eYzeIErubRowau6NSBAwCOgAwAAY+AHAQB7cKl8wYABewBkIAMAQeFgBAFw96x+wZyhYAUBu/ghYsH9cr90gfl5L0DhYAMCHiFgBAJ7+ihqwZyhYAQEfrKyfsGAIWAFBvDwrWrBvLC/ZIF4fIBhYAQHfDS4asGbIWAEB7z0umrBgCFgAwl7siNA4WAECbDwrWrBvLCAYaAECYAxfKVA4aAGCYBxt7Juwfh5JH7BXiGgBgmAsbeybsH4eSR+wV5hoAYJgPG3sm7B+HkkfsFeoaAFCYE0tKdwwb0vuEDhoAUJgXS0p3DBvS+5QOGgBQmBtLSncMG9L7pA4aAFCYH1eD9wgcAhoAUJgjV4P3KBwCGgBQmCdXg/dIHAIWAECjDwrWrBvLCAYWAEFHQ3rHLB+feuQOFgAxTcIWAEFTz0pGrBnOFgBBV4eC9owfoyrUDhYAQWfPKjaMH7+QBhYAQcuHcneMGZYWAEH3iyuX7Bu7IAYWAEIMBw9LJmwbsygGFgAyFAXCFgBCGAfLCkcsG9eYBhYAQigHT0p3zBgCGgBSKAQDDyrmjB+XkAYaAFIoBAcHgvaMH6Mq1A4aAFIoBAtPSkasGc4aAGIoBA9LCkcsG4dyNqwYAhYAYiwHT0p3zBt/IpZsH9MK5mwZlhYAMjQFzhYAMjgFwhYAYmwHT6MmrBuXo/ZoH6c65mwcAhYAQnQHv5KW7BuncAYWADJ4B5NLJA4WAEJ8B8+DJqwbhyAGFgBSgAfLe1bsG6NyVmwdzhYAMowHz6rUDhYAMpQFphYAQqAHT0p3zBgCGgBSoAQDDyrmjB+XkAYaAFKgBAcHgvaMH6Mq1A4aAFKgBAtPSkasGc4aAGKgBA9LCkcsG4dyNqwYAhYAUqgHT0p3zBvOE1bMG5srJA4aAFKoBAOTC0YsGAIWAEKwB09Kd8wZzhYAQyAHz0p3zBgCFgAzNAXSFgAzPAXCFgBDVAffSkaMHaIWAEN0B497ZqwZyhYAQAc7KvfMGAIWAEOgB496x+wZyhYAQ6QHm2L37BnKFgAzqAWmFgBTsAebkhbsG38a9+wbyyAGFgBjvAdDqzcMGw965mwf0wrmjB3OGgBTvAQDT0umrBgCFgBDxAfDqzcMGAIWADPUB5NLJA4WADPcB5fKVA4WAEIIC8+DJqwbhyAGFgAyKAnSFgAyMAnCFgBCNAuPKseMGAIWAEJUC6t6l8wZ0hYAQmgLw3rHLBvPQAYWAEMMC78yZmwfl6AHHgBAFHgDHgAwgKseADCUqyIAUJgAjAMiAFCYBIwzIgBQmAiMQyIAUJgMjFMiAFCYEIxjIgBQmBSMcyIAUJgYjIMiAFCYHIyTIgBQmCCMoyIAUJgkjLMeADCYCx4AQKCIAx4AQKCEAx4AMQSrHgAxPKseADFkqx4AMbSrHgAxyKseADHgqx4AMfSrHgBCnAQYEyIAUqAEAIwDIgBSoAQEjDMiAFKgBAiMQyIAUqAEDIxTHgBCpAQYgyIAUqgEAIwDIgBCqAQAYx4AMqgEDx4AMrAETx4AQrAEiAMeAEKwBIQHHgAzLASrHgAzNASrHgAzPASrHgAzRASrHgAzVASrHgAzWASrHgAzdASrHgAzeASrHgAzfASrHgAzhASrHgBDsAQsPyIAU7wEAIwDHgAzvAQLHgAyAAirHgAyCAirHgAyKAirHgAyMAirHgAyPAirHgAykAirHgAypAirHgAyqAirHgAyvAirHgAzDAirHgAzGAirHgAzIAirHgAzKAirHgAzPAiqWgAwCIJeAEAMCBKCAEAQDA7uAEAQFA6GAFAcCAgKVgBALIACrgBALDv7///8Pq4AQAhUAlIAIFpeAEBkCA5eAEBoCAqGAFBwZGhqrgBACIYCAgIAErIAUGiIhIauAEAIjgICA/AusgBQaJCMjnoAwJhkCAgICAgICAgKggBAnAia7gBAnKAKVgBApIAGrgBApKgGggBArAgKrgBApLgKrgBApMQOrgBApNQSrgBApOAWrgBApOwargBApQgergBApRQirgBApSAmhgBhSAhopAquAEAJY25+khgSrgBALX4CAgIAIq4AQAmHbn6SCBKuAEAJj25+k/gOrgBACb4CAgPgDoYAUhAECGgKegBiKARkCKRmhgBSMAQKKARqrgBApkQEAoYAcnAEZGRkCAqCAEKIBBxmggBCkAQcpq4AQC6YBA5yAEKcBAqYBnoAYqAEZAimnAZ2ADKkBqAGegAyqAakBoIAQqwECqgG7gBCrAawBAq6ADBmvAauAEAu4AQCggBC5AQIZoIAQvgECKauAEALQAdjy0OUDq4AQAtoBgICA/AOTgAjlAaGADOYB5QGggBDrAQEDu4AQ6wHsAQGegAzvARqggBDwAQnvAbuAEPAB8QEJoIAQ8gEJGquAEAKGAu6kjNQDq4AQAogC76SM1AOrgBACkQKmt5LiA6yAFBqSApECkQKrgBACnAKAgICHDKuAEAKhAqa3kt4Dq4AQAqICj4XX5wOsgBgZowKRAqECogKsgBgZqALaASPaAauAEAKrAo+F1+sDq4AQAq0CzZmz6gOsgBgZrgKtAq0CrQK2gBQCBgAHt4AMAgi3gAwCCfiBCAr8gBALDAn8gBALDQmMgBwLEA8mDQ7GgRQLEQwQ/IAQCxIIxYEUCxMSEfyAEAIUE7SBFBYXCBWpgRgCGBcUCP6BCBi4gAS2gBQZGwAct4AMGh23gAwaHviBCB+IgRQaIB0ejIAgGiUPMiAiJMGAFCssKCq9gBACLSzBgBQrLyguvYAQAjAvwYAUKzIoMb2AEAIzMtCAGBk0LTAzwYAUKzYoNb2AEAI3NsGAFCs5KDi9gBACOjnBgBQrPCg7vYAQAj080IAYGT43Oj3RgBQCPyUA0IAYGUA/Pz+MgCAZQQ8yPkA0wYAUK0MoQr2AEAJEQ8GAFCtGKEW9gBACR0bBgBQrSShIvYAQAkpJ0IAYGUtER0rRgBQCTCUB0IAYGU1MTEz/gBAZTkuMgCAZTw8yTk1BjIAYGVAPRU/+gQhQuIAEtoAUAlEAUreADBpTt4AMKVS3gAwCVfiBCFbvgBACV1SIgRQCWVhX0YAUAlpTANGAFAJbUwG0gRQWXFoVtIEUFl1bFfyAEAteW66BFBZgXl+pgRgCYmBhFamBGAJkXGJj/IAQC2Vk/IAQC2Zax4EUC2dmX8WBFAtoZWf8gBACaWimgRQWalxdjIAcAmsPGVpbqYEYAmxqaWuIgRQCbWxZjIAYAm4PCm2DgRQCcG5vjIAYAnEPBHCFgRQCcnFZjIAYAnMPDnKMgBgCdA8NctCAFBp1c3SMgBgCdg9CU9CAFBp3dnaIgRQCeFkhjIAYAnkPD3iFgRQCelV50IAUGntVev+AEBp8e4yAIBp9DzJ1d3zRgBQCfn0AjIAYAn8PQn3RgBQCgAF9AbqBFBaBAYABFamBGAKCAYEBf37+gQiCAbiABLaAFAKDAQCEAbeADBqFAbeADAKGAfiBCIcBjIAYAogBD0KFAYOBFAKJAYgBhgH+gQiJAbiABLaAFAKLAQCMAbeADIoBjQG3gAwajgH4gQiPAdGAFCmQAY0BAq2BFBaSAZABkQH3gQyTAQD6gRCSAZQBkwH4gQiUAdGAFAKVAY0BAbmAHAKWAVGOAZABlQGMgBgClwEPBJYB/oEIlwH4gQiTAdGAFAKYAY0BAbmAGAKZAYMBjgGYAYyAGAKaAQ8EmQH+gQiaAbiABLaAFBmbAQCcAbeADBmdAbeADBmeAbeADAKfAbeADAKgAfiBCKEBu4AQogGjAQe7gBCkAaUBB8SAFAutAawBAPyAECmuAa0BvoAMowGvAb6ADKUBkQH5gQiwAfiBCLAB9oEQswGyAQD5gQixAfiBCLEBvYAQGbQBowG9gBAptQGlAa+BFBa2AbUBrgH6gRC2AbMBtwH4gQi3AcGAHLkBugGsAbgBtQGRAb2AEBm7AboBwYAcK7wBrAG4AbUBKr2AEAK9AbwBwYAcvgG/AawBuAG1AS69gBApwAG/AcGAICvBAawBuAG1ATGRAb2AEALCAcEBwYAgK8MBrAG4AbUBMSq9gBACxAHDAcGAICvFAawBuAG1ATEuvYAQAsYBxQHQgBgZxwHCAcQBxgHQgByKAcgBuwG9AcABxwHRgBQCyQG7AQLRgBQCygGdAQKDgRQCywHJAcoB0YAUAswBngECiIEUAs0BywHMAdCAGBnOAc0BzQHNAYyAIBnPAQ8yngHOAZ0BjIAgAtEBDzKfAc0B0AHRgBQC0gHPAQGMgBgC0wEPBNIBuYAYAtQBBqAB0wGMgCAC1QEPMtQB0wHRAYOBFBnWAc8BuwHPgBwa1wHWAdYBAAG5gBgC2AGLAcgB1wGIgRQC2QHYAdUBjIAgAtsBDyvZARXaAYyAIALcAQ8xFdoB2wGDgRQC3QHaAdwBhYEUAt4B3QHQAYiBFALfAd4B1QHQgBgZ4AHfAd8B3wGMgCAZ4QEPMscB4AG0Ab6ADKMB4QH5gQiyAfiBCLIBvYAQKeIBpQGAgRQp4wHiASq+gAylAeMB+YEIsAH4gQizAb2AEBnkAaMB/oEI5AG4gAS2gBTlAQEA5gH4gQjnAbuAEKIB6AEHu4AQogHpAQe7gBCkAeoBB72AEAPtAewBz4AcGu4B7QHtAQABwYAU8gHzAfEBkQG9gBAa9AHzAbmAGBn1ARvuAfQBwYAUuQH2ASiRAb2AEBn3AfYBwYAUK/gBKEK9gBAC+QH4AcGAFCv6AShFvYAQAvsB+gHBgBQr/AEoSL2AEAL9AfwB0IAYGf4B+QH7Af0BjIAYAv8BD0L+AYWBFAKAAiH/AdGAFAKBAvQBAYiBFAKCAoACgQLRgBQCgwL3AQHRgBQChAL1AQH/gBAChQKEAryBFBaHAoUChgKpgRgCiQKHAogChQKIgRQCigKDAokC0IAYGYsCigKKAooCjIAgGYwCDzL1AYsC9wHPgBwajQKMAowCAAKMgBgajgIPAo0Cg4EUGo8CjQKOAoyAGBqQAg8EjwKDgRQakwKQApIC0YEQGpQCjQKIgRQalQKTApQC0YAUApYClQIA0YAUApcClQIBjIAcApgCDyWWApcCgYEUApkCmAJvjIAgApoCDyuZAhXaAYyAGAKbAg8EhAKFgRQCnQKcApsCjIAYAp4CDxudAtCAGBmfAp4CngKeArmAIBmgApsB9wH1AYICFYyAIBmkAg8yowKfAqACvoAM6AGkAriBFBalAoQCFfeBDKYCAPqBEKUCpwKmAviBCKcChYEUGakC9wGoAoWBFBmqAvUBqAK5gCAZrAKbAakCqgKCAqsChYEUGa8CrAKuAr6ADOkBrwLEgBQLsAKsAQD8gBApsQKwAr6ADOoBkQH5gQiyAviBCLIC9oEQtQK0AgD5gQizAviBCLMCvYAQGbYC6QG9gBAptwLqAa+BFBa4ArcCsQL6gRC4ArUCuQL4gQi5AsGAHLkBugKsAbgBtwKRAb2AEBm7AroCwYAgK7wCrAG4AbcCMZEBvYAQAr0CvALBgCArvgKsAbgBtwIxKr2AEAK/Ar4CwYAgK8ACrAG4AbcCMS69gBACwQLAAtCAGBnCAr0CvwLBAoOBFBnDArsCjAKMgBgZxAIPRcMC0YAUAsUCxAIBhYEUAsYCkQLFApSBFALHAsMCwwKIgRQCyALGAscC0IAYGckCyALIAsgCjIAgGcoCDzLCAskCtgK+gAzpAcoC+YEItAL4gQi0Ar2AECnLAuoBgIEUKcwCywIqvoAM6gHMAvmBCLIC+IEItQK9gBAZzQLpAdCAGBnOApoCmgKaAoyAIBnPAg8yzQLOAqQCvoAM6AHPAvmBCKYC+IEIpgK9gBAZ0ALoAdCAFAPRAtAC2gG+gAwF0QL9gQS4gAQ"),
-		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
-#pragma warning(disable : 3564)
-#pragma ruledisable "NOT BLT => BGE"
-#pragma ruledisable "NOT BGE => BLT"
-#pragma ruledisable "NOT BLT => BGE (safe)"
-#pragma ruledisable "NOT BGE => BLT (safe)"
-#pragma ruledisable "use flow control and logical conditions to tighten ranges"
-#pragma ruledisable "(A & B) | (A & C) => (A & (B | C))"
-#pragma ruledisable "(B & A) | (A & C) => (A & (B | C))"
-#pragma ruledisable "(a & b) | (a & c) -> and(a, b | c)"
-#pragma ruledisable "binary expression with negative symmetry reduction"
-#pragma ruledisable "movc(bool,x,0) -> and(bool,x)"
-#pragma ruledisable "if(x){...} if(x){...} -> if(x) {... ...}"
-#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
-#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(n,a,m) ) -> bfi(bfi_bitwidth(n,a,m), m, a, 0i)"
-#pragma ruledisable "(a << m) & n : if( known_bfi_bitmask_postshift(n,a,m) ) -> bfi(bfi_bitwidth_postshift(n,a,m), m, a, 0i)"
-#pragma ruledisable "((a << m) & n) | i : if( known_bfi_bitmask_postshift_ignore(n,a,m,i) ) -> bfi(bfi_bitwidth_postshift_ignore(n,a,m,i), m, a, 0i)"
-#pragma ruledisable "(a & n) | i << m : if( known_bfi_bitmask_ignore(a,n,i,m) ) -> bfi(bfi_bitwidth_ignore(a,n,i,m), m, n | i, 0i)"
-#pragma ruledisable "(a | (b << n)) : if(known_bfi_bitwidth_impmask(a, b, n)) -> bfi(get_bfi_bitwidth_impmask(a, b, n), n, b, a)"
-#pragma ruledisable "(a & n) | r : if( known_bfi_bitmask_noshift(n,a,r) && and_is_zero(n,r) ) -> bfi(bfi_bitwidth_noshift(n,a,r), 0i, a, r)"
-#pragma ruledisable "(n & a) | r : if( known_bfi_bitmask_noshift(n,a,r) && and_is_zero(n,r) ) -> bfi(bfi_bitwidth_noshift(n,a,r), 0i, a, r)"
-#pragma ruledisable "a | r : if( known_bfi_bitmask_noshift_impmask(a,r) && and_is_zero(a,r) ) -> bfi(bfi_bitwidth_noshift_impmask(a,r), 0i, a, r)"
-#pragma ruledisable "r | (a & n) : if( known_bfi_bitmask_noshift(n,a,r) && and_is_zero(n,r) ) -> bfi(bfi_bitwidth_noshift(n,a,r), 0i, a, r)"
-#pragma ruledisable "r | (n & a) : if( known_bfi_bitmask_noshift(n,a,r) && and_is_zero(n,r) ) -> bfi(bfi_bitwidth_noshift(n,a,r), 0i, a, r)"
-#pragma ruledisable "r | a : if( known_bfi_bitmask_noshift_impmask(a,r) && and_is_zero(a,r) ) -> bfi(bfi_bitwidth_noshift_impmask(a,r), 0i, a, r)"
-#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(a,n,m) ) -> ubfe(ubfe_bitwidth(a,n,m), m, n)"
-#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(n,a,m) ) -> ubfe(bitwidth(n,a,m), m, a)"
-#pragma ruledisable "(a >> m) & n : if( high_bit_clear(a & n) && known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
-#pragma ruledisable "(a >> m) & n : if( known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
-#pragma ruledisable "movc(b & iv_pow2, b | -iv_pow2, b) -> ibfe(get_first_bit(iv_pow2), 0, b)"
-#pragma ruledisable "movc(b & iv_pow2, (b & m) | -iv_pow2, b) -> ibfe(get_first_bit(iv_pow2), 0, (b&m))"
-#pragma ruledisable "ubfe(w, o, a) >> s -> ubfe(w, o + s, a)"
+		HLSL: `#ifndef __HLSL_VERSION
+#error This is for DXC. For shader model 5, run shadergen with -targets dxbc, or with -bindings d3d11
 #endif
-#pragma warning(disable : 4000)
 
 int word_count(ByteAddressBuffer words) {
     uint bytes;
@@ -268,7 +232,7 @@ float Sign_distance(Sign s, float2 p) {
 float3 Street_signs(float3 origin, float3 dir, float spread, float roughness) {
     int Signs_length = int(uint(word_count(Signs)) / 8u);
     precise float3 sum = (float3)0.0f;
-    [loop] [fastopt] for (int i = 0; i < Signs_length; i++) {
+    for (int i = 0; i < Signs_length; i++) {
         float3 t1 = asfloat(Signs.Load3(uint(i) * 32u));
         float3 t2 = asfloat(Signs.Load3(uint(i) * 32u + 20u));
         Sign sign_ = {t1, asfloat(Signs.Load(uint(i) * 32u + 12u)), int(Signs.Load(uint(i) * 32u + 16u)), t2};
@@ -301,7 +265,7 @@ NeonOutput main(NeonInput input) {
         precise float3 t3 = dir * float3(1.0f, -1.0f, 1.0f);
         precise float3 floor_ = Street_signs(t2, t3, spread, 0.06f) * 0.05f;
         int Signs_length = int(uint(word_count(Signs)) / 8u);
-        [loop] [fastopt] for (int i = 0; i < Signs_length; i++) {
+        for (int i = 0; i < Signs_length; i++) {
             precise float3 offset = asfloat(Signs.Load3(uint(i) * 32u)) - p;
             floor_ = mad(asfloat(Signs.Load3(uint(i) * 32u + 20u)), 0.012f * normalize(offset).y / dot(offset, offset),
                     floor_);

@@ -24,7 +24,7 @@ var DownsampleShader = shader.Compute[Down]{
 		Stage: "compute",
 		Targets: []shader.TargetInfo{
 			{Target: "spirv", Entry: "main", Profile: "1.0", Slots: []shader.Slot{{}, {Index: 1}, {Index: 2}}},
-			{Target: "hlsl", Entry: "main", Profile: "cs_5_0", Slots: []shader.Slot{{}, {Index: 1}, {Index: 2}}},
+			{Target: "hlsl", Entry: "main", Profile: "cs_6_0", Slots: []shader.Slot{{}, {Index: 1}, {Index: 2}}},
 			{Target: "msl", Entry: "Downsample", Profile: "2.1", Slots: []shader.Slot{{}, {}, {Index: 1}}},
 		},
 		Bindings: []shader.Binding{
@@ -35,12 +35,8 @@ var DownsampleShader = shader.Compute[Down]{
 		Conflicts:     [][2]int{{0, 2}},
 		WorkgroupSize: [3]uint32{8, 8, 1},
 		SPIRV:         generated.Words("g4SMOYCABACdAQCRgAgBkYAIMouAGHLHmM3iBK7m0aMGrujUgQMAjoAMAAGPgBgFAe3CpfMGAIoBkIAYAREICAGFgBgH7N6Niwb0yv2SB+Xm1eMGdIaAFAcA9MrhqwZshoAQBwH17AGGgBAHAu/WAYWAEArs3o2LBvTKAYWAFAzpyP26BOzeiYsGbIWAEBDUwsm7BuXoAYWAFBLUwsm7BuXo/ZoH6fSVA4WAFCHT3tWTB+PK/YoGdIWADCP17AGFgBAn1Mrhowf15JUDhYAQLNPCtYMH7MrJA4WAGDHT3tWTB+PK/ZoG7+S5qwby5gGFgAwy9ewBhYAYNtTK4aMH9eSV+wXz0umrBgCFgAw6ZIWAFE/T3tWTB+PK/aIH5dzRA4WADFD17AGFgAxT8+q1A4WADFV5hYAMVniFgBhY1Mrhowf15JX7BfPS6asGAIWADFxkhYAQcO/MmZsH5egBhYAQevfKpbsG6OgBhYAUAcTe3fMG88K1gwfsygGFgBSIAdTCybsG5ej9mgfp9JUDhYAUigHn2L2TBuHY/coGZIWAEI0B9MrhqwZshYAMjgH17AGFgAyPAe/WAceAEBAiAMeAEBAhAseADBAZx4AMGyrHgBAnIgDHgBAnIQDHgBAsIgDHgBAsIQHHgAw6KseADDsqx4AMQSrHgAxDKseADEYqx4AMSCrHgAxJKseADEsqx4AMTirHgAxcKseADHgqx4AMeirHgAx7KseADH4qx4AQigELHJWAEAIgAZeAEAMCApaADAQgl4AQBQQClIAIBp6AFAcDBQaVgBAIIACXgBAJCAOhgBALBwmZgCQOBAEAAAACAqCAEA8ADruAEA8QAJeAEBMIAquAEAQXgICA+AOsgBQFGBcXl4AQHAYCl4AQIAQEoYAQIiAFmYAkJQQBAAAAAQCggBAmACW7gBAmJwCbgAwpJZqACCqggBArACq7gBArLACrgBAELwCrgBACNQCrgBAEOICAgPwDrIAUBTk4OKuAEARMgICA9AOsgBwgTUxMTEyggBBSByCggBBUBwKrgBAEWoCAgIAErIAUBVtaWq6ADCBdq4AQAl7/////D6uAEAJkAauAEAR5gICAjASTgAiEAaGADIUBhAGggBCJAQEJu4AQiQGKAQGsgBwglAEXFxcXtoAUBwoAC7eADAkM+IEIDb2AEA4REOiAEAMSEc+AHBMUDAwAAfyAEAMVFO+AEAUWFYGBFAUZFhjvgBAFGhKIgRQFGxkasYEUHB0VEpuBEAYeHdCAGAcfFRse/oEIH7iABLaAFCAhACK3gAwFI/iBCCS9gBAlKCe9gBAqLSzWgBQpLigt2IAcIDAuIwIv/oEIMLiABLaAFCAxACK3gAwFMviBCDO9gBAlNCfngBQDNjQ174AQBTc2iIEUBTo5N4OBFAU7Mjq5gBQgPCE70YAUBD06ANGAFAQ+OgH/gBAEPz7QgBQFQD0/gYEUBUEyQLmAFCBCIUGBgRQgQzxC/4AQBEQ90IAUBUVEPoGBFAVGMkW5gBQgRyFGgYEUIEhDR4GBFAVJMjq5gBQgSiFJgYEUIEtISoWBFCBOS03+gQhOuIAEtoAUIE8AIreADAVQ+IEIUbuAEFJTB7uAEFRVB7uAEFRWB72AECVXJ+eAFANYVzXvgBAFWViIgRQFXFtZvoAMU12+gAxVXvmBCF/4gQhf9oEQYmEA+YEIYPiBCGC9gBACY1WtgRQGZWNk+oEQZWJm+IEIZr6ADFZe+YEIZ/iBCGf2gRBqaQD5gQho+IEIaL2AECBrU72AEAJsVq2BFAZtbGT6gRBtam74gQhu0IAUA29sY++AEAVwb9GAFARxcACMgBgEc3IEcYOBFAR0WnPRgBQEdXABjIAYBHZyBHWDgRQEd1p2hYEUBHh0d4iBFAR6eHmMgCAFe3IycFxQuYAUIHwhe9CAHCB9enp6eoyAICB+cjJ8fWu+gAxTfvmBCGn4gQhpvYAQAn9WgIEUAoABf2S+gAxWgAH5gQhn+IEIavmBCGH4gQhhvYAQAoEBVYCBFAKCAYEBZL6ADFWCAfmBCF/4gQhivYAQIIMBU/6BCIMBuIAEtoAUhAEBAIUB+IEIhgG9gBAOhwEQ6IAQA4gBhwG9gBAJiwGKAbmAFAeMAQqLAdGAFAONAYwBANGAFAWOAYwBAdGAFAaPAYwBAveBDJABAPqBEI8BkQGQAfiBCJEBuYAUIJIBMY4BuYAUIJMBT44BjIAgIJUBci6SAZMBlAH8gBATlgGNAfyAEBOXAYgBsIEUHJgBlgGXAZuBEAaZAZgB94EMmgEA+oEQmQGbAZoB+IEImwG9gBAOnAEQ44AQnAGNAZUB+YEImgH4gQiaAfmBCJAB+IEIkAH9gQS4gAQ"),
-		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
-#pragma warning(disable : 3564)
-#pragma ruledisable "use flow control and logical conditions to tighten ranges"
-#pragma ruledisable "binary expression with negative symmetry reduction"
-#pragma ruledisable "movc(bool,x,0) -> and(bool,x)"
-#pragma ruledisable "if(x){...} if(x){...} -> if(x) {... ...}"
+		HLSL: `#ifndef __HLSL_VERSION
+#error This is for DXC. For shader model 5, run shadergen with -targets dxbc, or with -bindings d3d11
 #endif
 
 int2 texture_size(RWTexture2D<float4> image) {
@@ -91,8 +87,8 @@ float4 Source_tent(float2 uv) {
     int2 Texture_size = texture_size_1(Texture_, 0);
     precise float2 d = 2.0f / float2(Texture_size);
     precise float4 sum = (float4)0.0f;
-    [fastopt] for (int y = -1; y <= 1; y++) {
-        [fastopt] for (int x = -1; x <= 1; x++) {
+    for (int y = -1; y <= 1; y++) {
+        for (int x = -1; x <= 1; x++) {
             float2 offset = float2(int2(x, y));
             precise float weight = (2.0f - abs(offset.x)) * (2.0f - abs(offset.y)) / 16.0f;
             precise float2 t1 = mad(offset, d, uv);
@@ -231,7 +227,7 @@ var UpsampleShader = shader.Compute[Up]{
 		Stage: "compute",
 		Targets: []shader.TargetInfo{
 			{Target: "spirv", Entry: "main", Profile: "1.0", Slots: []shader.Slot{{}, {Index: 1}, {Index: 2}, {Index: 3}}},
-			{Target: "hlsl", Entry: "main", Profile: "cs_5_0", Slots: []shader.Slot{{}, {Index: 1}, {Index: 2}, {Index: 3}}, Push: &shader.Slot{Index: 4}},
+			{Target: "hlsl", Entry: "main", Profile: "cs_6_0", Slots: []shader.Slot{{}, {Index: 1}, {Index: 2}, {Index: 3}}, Push: &shader.Slot{Index: 4}},
 			{Target: "msl", Entry: "Upsample", Profile: "2.1", Slots: []shader.Slot{{}, {}, {Index: 1}, {Index: 2}}, Push: &shader.Slot{}},
 		},
 		Bindings: []shader.Binding{
@@ -250,12 +246,8 @@ var UpsampleShader = shader.Compute[Up]{
 		Conflicts:     [][2]int{{0, 3}},
 		WorkgroupSize: [3]uint32{8, 8, 1},
 		SPIRV:         generated.Words("g4SMOYCABACdAQCRgAgBkYAIMouAGFXHmM3iBK7m0aMGrujUgQMAjoAMAAGPgBgFAe3CpfMGAI0BkIAYAREICAGFgBgH7N6Niwb0yv2SB+Xm1eMGdIaAFAcA9MrhqwZshoAQBwH17AGGgBAHAu/WAYWAEArs3o2LBvTKAYWAFAzpyP26BOzeiYsGbIWAEBDUwsm7BuXoAYWAFBLUwsm7BuXo/ZoH6fSVA4WAFCHT3tWTB+PK/YoGdIWADCP17AGFgBAn1Mrhowf15JUDhYAQLNPCtYMH7MrJA4WAFDHT3tWTB+PK/aIH5dzRA4WADDL17AGFgAw18+q1A4WADDd5hYAMOHiFgBg71Mrhowf15JX7BfPS6asGAIWADD9khYAQU+/MmZsH5egBhYAQXvfKpbsG6OgBhYAUaMLYlfMG5L6FowcAhYAQavTK4asGbIWADGv17AGFgBBtzMrZqwZshYAUb8zK2asG7L7Nywb6ygGFgBh/0OrNwwbD3rmbB/TCuaMHc4aAFH8Awdq9qwfu6AGFgBCBAfDqzcMGAIWAFAHV4M2LBu3gsasGAIWAFIsB1MLJuwbl6P2aB+n0lQOFgBSNAefYvZMG4dj9ygZkhYAQkAH0yuGrBmyFgAyRAfXsAYWADJIB79YBx4AQECIAx4AQECEDx4AMEBnHgAwbKseAECciAMeAECchAMeAECwiAMeAECwhAceADD8qx4AMXCrHgAxeKseADF8qx4AMYirHgBBtIgDHgBBtIQLIgBR/ACMAx4AMfwLHgBCNAQsclYAQAiABl4AQAwICloAMBCCXgBAFBAKUgAgGnoAUBwMFBpWAEAggAJeAEAkIA6GAEAsHCZmAJA4EAQAAAAICoIAQDwAOu4AQDxAAl4AQEwgCq4AQBBeAgID4A6yAFAUYFxeXgBAcBgKXgBAgBAShgBAiIAWZgCQlBAEAAAABAKCAECYAJbuAECYnAJuADCklmoAIKqCAECsAKruAECssAKuAEAQvAKCAEDQHIKCAEDYHAquAEAI6AKuAEAQ9gICA/AOsgBQFPj09roAMIECrgBACQf////8Pq4AQAkcBq4AQBFeAgICABKuAEARdgICAjAShgBRpIAMFu4AQJm0Aq4AQCHIBrIAUE3NycpeAEHsGBJ6ADH8EoIAQgAEJf7uAEIABgQEJoIAQggEJBJOACIcBoYAMiAGHAaCAEIwBAQm7gBCMAY0BAbaAFAcKAAu3gAwJDPiBCA29gBAOERDogBADEhHPgBwTFAwMAAH8gBADFRTvgBAFFhWBgRQFGRYY74AQBRoSiIEUBRsZGrGBFBwdFRKbgRAGHh3QgBgHHxUbHv6BCB+4gAS2gBQgIQAit4AMBSP4gQgkvYAQJSgnvYAQKi0s1oAUKS4oLdiAHCAwLiMCL/6BCDC4gAS2gBQgMQAit4AMBTL4gQgzu4AQNDUHu4AQNjcHu4AQNjgHvYAQJTkn54AUAzs5Ou+AEAU8O4iBFAU/Pjy+gAw1QL6ADDdB+YEIQviBCEL2gRBFRAD5gQhD+IEIQ72AEAJGN62BFAZIRkf6gRBIRUn4gQhJvoAMOEH5gQhK+IEISvaBEE1MAPmBCEv4gQhLvYAQIE41vYAQAk84rYEUBlBPR/qBEFBNUfiBCFHQgBQDUk9G74AQBVNS0YAUBFRTAIyAGARWVQRUg4EUBFhXVtGAFARZUwGMgBgEWlUEWYOBFARbV1qFgRQEXFhbiIEUBF5cXYyAIAVfVTJTPzK5gBQgYCFf0IAcIGFeXl5ejIAgIGJVMmBhTr6ADDVi+YEITPiBCEy9gBACYziAgRQCZGNHvoAMOGT5gQhK+IEITfmBCET4gQhEvYAQAmU3gIEUAmZlR76ADDdm+YEIQviBCEW9gBAgZzX+gQhnuIAEtoAUIGgAabeADANqt4AMBWv4gQhsvYAQJW5t54AUA29uOvyAEBNwavyAEBNxb4KBFBN0cXOMgBwTdVUmcHT8gBADdnWwgRQcd3Bxm4EQBnh3vYAQJXlt34AcIHp5dgI60IAce3x4eHh4qYEYIH18ekC5gBQgfjFrwYAUggGDAYEBOr2AEASEAYMB0IAcIIUBhAGEAYQBhAGMgCAghgFVLn1+hQH+gQiGAbiABLaAFIcBAQCIAfiBCIkBvYAQDooBEOiAEAOLAYoBvYAQCY4BjQG5gBQHjwEKjgHRgBQDkAGPAQDRgBQFkQGPAQHRgBQGkgGPAQL3gQyTAQD6gRCSAZQBkwH4gQiUAbmAGCCVAWiQAZEB/IAQE5YBkAH8gBATlwGLAbCBFByYAZYBlwGbgRAGmQGYAfeBDJoBAPqBEJkBmwGaAfiBCJsBvYAQDpwBEOOAEJwBkAGVAfmBCJoB+IEImgH5gQiTAfiBCJMB/YEEuIAE"),
-		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
-#pragma warning(disable : 3564)
-#pragma ruledisable "use flow control and logical conditions to tighten ranges"
-#pragma ruledisable "binary expression with negative symmetry reduction"
-#pragma ruledisable "movc(bool,x,0) -> and(bool,x)"
-#pragma ruledisable "if(x){...} if(x){...} -> if(x) {... ...}"
+		HLSL: `#ifndef __HLSL_VERSION
+#error This is for DXC. For shader model 5, run shadergen with -targets dxbc, or with -bindings d3d11
 #endif
 
 int2 texture_size(RWTexture2D<float4> image) {
@@ -304,8 +296,8 @@ float4 Source_tent(float2 uv) {
     int2 Texture_size = texture_size_1(Texture_, 0);
     precise float2 d = 1.0f / float2(Texture_size);
     precise float4 sum = (float4)0.0f;
-    [fastopt] for (int y = -1; y <= 1; y++) {
-        [fastopt] for (int x = -1; x <= 1; x++) {
+    for (int y = -1; y <= 1; y++) {
+        for (int x = -1; x <= 1; x++) {
             float2 offset = float2(int2(x, y));
             precise float weight = (2.0f - abs(offset.x)) * (2.0f - abs(offset.y)) / 16.0f;
             precise float2 t1 = mad(offset, d, uv);
@@ -459,7 +451,7 @@ var CompositeShader = shader.Compute[Final]{
 		Stage: "compute",
 		Targets: []shader.TargetInfo{
 			{Target: "spirv", Entry: "main", Profile: "1.0", Slots: []shader.Slot{{}, {Index: 1}, {Index: 2}, {Index: 3}}},
-			{Target: "hlsl", Entry: "main", Profile: "cs_5_0", Slots: []shader.Slot{{}, {Index: 1}, {Index: 2}, {Index: 3}}, Push: &shader.Slot{Index: 4}},
+			{Target: "hlsl", Entry: "main", Profile: "cs_6_0", Slots: []shader.Slot{{}, {Index: 1}, {Index: 2}, {Index: 3}}, Push: &shader.Slot{Index: 4}},
 			{Target: "msl", Entry: "Composite", Profile: "2.1", Slots: []shader.Slot{{}, {}, {Index: 1}, {Index: 2}}, Push: &shader.Slot{}},
 		},
 		Bindings: []shader.Binding{
@@ -478,16 +470,8 @@ var CompositeShader = shader.Compute[Final]{
 		Conflicts:     [][2]int{{0, 3}},
 		WorkgroupSize: [3]uint32{8, 8, 1},
 		SPIRV:         generated.Words("g4SMOYCABADQAQCRgAgBkYAIMouAGFXHmM3iBK7m0aMGrujUgQMAjoAMAAGPgBgFAe3CpfMGALwBkIAYAREICAGFgBgH7N6Niwb0yv2SB+Xm1eMGdIaAFAcA9MrhqwZshoAQBwH17AGGgBAHAu/WAYWAEArs3o2LBvTKAYWAFAzpyP26BOzeiYsGbIWAEBDUwsm7BuXoAYWAFBLUwsm7BuXo/ZoH6fSVA4WAFCHT3tWTB+PK/YoGdIWADCP17AGFgBAn1Mrhowf15JUDhYAQLNPCtYMH7MrJA4WAFDHT3tWTB+PK/aIH5dzRA4WADDL17AGFgAw18+q1A4WADDd5hYAMOHiFgBg71Mrhowf15JX7BfPS6asGAIWADD9khYAQU+/MmZsH5egBhYAQXvfKpbsG6OgBhYAUaMLYlfMG5L6FowcAhYAQavTK4asGbIWADGv17AGFgBBtzMrZqwZshYAUb8zK2asG7L7Nywb6ygGFgBh/0OrNwwbD3rmbB/TCuaMHc4aAFH8Awdq9qwfu6AGFgBCBAfDqzcMGAIWAEIgBwYaVmgUAhYAMigFjhYAQkgHhxL2zB2WFgBCcAeLKsfsGd4WAEKEB1N7NkgXHhAGFgAyiAWOFgBCvAePqybMHZYWAFAHD3rWDB+/mpaMHZYWAFLoB1MLJuwbl6P2aB+n0lQOFgBS8AefYvZMG4dj9ygZkhYAQvwH0yuGrBmyFgAzAAfXsAYWADMEB79YBx4AQECIAx4AQECEDx4AMEBnHgAwbKseAECciAMeAECchAMeAECwiAMeAECwhAceADD8qx4AMXCrHgAxeKseADF8qx4AMYirHgBBtIgDHgBBtIQLIgBR/ACMAx4AMfwLHgAySASrHgAydASrHgBC8AQsclYAQAiABl4AQAwICloAMBCCXgBAFBAKUgAgGnoAUBwMFBpWAEAggAJeAEAkIA6GAEAsHCZmAJA4EAQAAAAIEoIAQDwAOu4AQDxAAl4AQEwgCq4AQBBeAgID4A6yAFAUYFxeXgBAcBgKXgBAgBAShgBAiIAWZgCQlBAEAAAABAKCAECYAJbuAECYnAJuADCklmoAIKqCAECsAKruAECssAKuAEAQvAKCAEDQHIKCAEDYHAquAEAI6AKuAEAQ9gICA/AOsgBQFPj09roAMIECrgBACQf////8Pq4AQAkcBq4AQBFeAgICABKuAEARdgICAjAShgBRpIAMFu4AQJm0Aq4AQCHIBrIAUE3NycpeAEHsGBJ6ADH8EoIAQgAEJf7uAEIABgQEJoIAQggEJBJeAEIcBBAOhgBCJAYcBhwGrgBAEjAHXx4KBBKyAGIcBjQGMAYwBjAGrgBAEjwGPhdfnA6yAGIcBkAGPAY8BjwGrgBAEkwGfiu6ABKyAGIcBlAGTAZMBkwGrgBAElgG9lNz4A6yAGIcBlwGWAZYBlgGrgBAEmgGpuL3wA6yAGIcBmwGaAZoBmgGugAyHAZ4BrIAYhwGfAT09PauAEASkAZzctNoDrIAYhwGlAaQBpAGkAauAEASnAdWq1fYDrIAYhwGoAacBpwGnAauAEASqAb2UnPwDrIAYhwGrAaoBqgGqAauAEAStAa6PhesDrIAYhwGuAa0BrQGtAauAEASwAdLwuooErIAYhwGxAbABsAGwAZeAELMBBgOTgAi2AaGADLcBtgGggBC7AQEJu4AQuwG8AQG2gBQHCgALt4AMCQz4gQgNvYAQDhEQ6IAQAxIRz4AcExQMDAAB/IAQAxUU74AQBRYVgYEUBRkWGO+AEAUaEoiBFAUbGRqxgRQcHRUSm4EQBh4d0IAYBx8VGx7+gQgfuIAEtoAUICEAIreADAUj+IEIJL2AECUoJ72AECotLNaAFCkuKC3YgBwgMC4jAi/+gQgwuIAEtoAUIDEAIreADAUy+IEIM7uAEDQ1B7uAEDY3B7uAEDY4B72AECU5J+eAFAM7OTrvgBAFPDuIgRQFPz48voAMNUC+gAw3QfmBCEL4gQhC9oEQRUQA+YEIQ/iBCEO9gBACRjetgRQGSEZH+oEQSEVJ+IEISb6ADDhB+YEISviBCEr2gRBNTAD5gQhL+IEIS72AECBONb2AEAJPOK2BFAZQT0f6gRBQTVH4gQhR0IAUA1JPRu+AEAVTUtGAFARUUwCMgBgEVlUEVIOBFARYV1bRgBQEWVMBjIAYBFpVBFmDgRQEW1dahYEUBFxYW4iBFAReXF2MgCAFX1UyUz8yuYAUIGAhX9CAHCBhXl5eXoyAICBiVTJgYU6+gAw1YvmBCEz4gQhMvYAQAmM4gIEUAmRjR76ADDhk+YEISviBCE35gQhE+IEIRL2AEAJlN4CBFAJmZUe+gAw3ZvmBCEL4gQhFvYAQIGc1/oEIZ7iABLaAFCBoAGm3gAwDareADAVr+IEIbL2AECVubeeAFANvbjr8gBATcGr8gBATcW+CgRQTdHFzjIAcE3VVJnB0/IAQA3Z1sIEUHHdwcZuBEAZ4d72AECV5bd+AHCB6eXYCOtCAHHt8eHh4eKmBGCB9fHpAuYAUIH4xa8GAFIIBgwGBATq9gBAEhAGDAdCAHCCFAYQBhAGEAYQBjIAgIIYBVS59foUB/oEIhgG4gAS2gBSHAYgBAIkBt4AMhwGKAfiBCIsBhYEUhwGOAYoBjQGBgRSHAZEBjgGQAYWBFIcBkgGKAZEBhYEUhwGVAYoBlAGBgRSHAZgBlQGXAYWBFIcBmQGKAZgBgYEUhwGcAZkBmwGIgRSHAZ0BkgGcAYyAIIcBoAFVK50BngGfAf6BCKABuIAEtoAUhwGhAQCJAbeADIcBogH4gQijAYyAHIcBpgFVKKIBpQGMgByHAakBVRqmAagBhYEUhwGsAakBqwGDgRSHAa8BrAGuAYWBFIcBsgGiAbEBvIEUswG0AaIBpQGpgRiHAbUBtAGyAa8B/oEItQG4gAS2gBS2AQEAtwH4gQi4Ab2AEA65ARDogBADugG5Ab2AEAm9AbwBuYAUB74BCr0B0YAUA78BvgEA0YAUBcABvgEB0YAUBsEBvgEC94EMwgEA+oEQwQHDAcIB+IEIwwG5gBggxAFovwHAAc+AIIcBxQHEAcQBAAECuYAUhwHGAYgBxQG5gBSHAccBoQHGAdCAFCDIAccBPfyAEBPJAb8B/IAQE8oBugGwgRQcywHJAcoBm4EQBswBywH3gQzNAQD6gRDMAc4BzQH4gQjOAb2AEA7PARDjgBDPAb8ByAH5gQjNAfiBCM0B+YEIwgH4gQjCAf2BBLiABA"),
-		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
-#pragma warning(disable : 3564)
-#pragma ruledisable "NOT BLT => BGE"
-#pragma ruledisable "NOT BGE => BLT"
-#pragma ruledisable "NOT BLT => BGE (safe)"
-#pragma ruledisable "NOT BGE => BLT (safe)"
-#pragma ruledisable "use flow control and logical conditions to tighten ranges"
-#pragma ruledisable "binary expression with negative symmetry reduction"
-#pragma ruledisable "movc(bool,x,0) -> and(bool,x)"
-#pragma ruledisable "if(x){...} if(x){...} -> if(x) {... ...}"
+		HLSL: `#ifndef __HLSL_VERSION
+#error This is for DXC. For shader model 5, run shadergen with -targets dxbc, or with -bindings d3d11
 #endif
 
 int2 texture_size(RWTexture2D<unorm float4> image) {
@@ -540,8 +524,8 @@ float4 Source_tent(float2 uv) {
     int2 Texture_size = texture_size_1(Texture_, 0);
     precise float2 d = 1.0f / float2(Texture_size);
     precise float4 sum = (float4)0.0f;
-    [fastopt] for (int y = -1; y <= 1; y++) {
-        [fastopt] for (int x = -1; x <= 1; x++) {
+    for (int y = -1; y <= 1; y++) {
+        for (int x = -1; x <= 1; x++) {
             float2 offset = float2(int2(x, y));
             precise float weight = (2.0f - abs(offset.x)) * (2.0f - abs(offset.y)) / 16.0f;
             precise float2 t1 = mad(offset, d, uv);

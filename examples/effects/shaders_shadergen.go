@@ -28,7 +28,7 @@ var StretchShader = shader.Vertex[shader.None, shader.None]{
 			{
 				Target:  "hlsl",
 				Entry:   "main",
-				Profile: "vs_5_0",
+				Profile: "vs_6_0",
 				Host: shader.HostBlock{
 					Slot: shader.Slot{Index: 12},
 					Size: 16,
@@ -47,13 +47,8 @@ var StretchShader = shader.Vertex[shader.None, shader.None]{
 			},
 		},
 		SPIRV: generated.Words("g4SMOYCABAAhAJGACAGOgAwAAY+AHAAB7cKl8wYABRyFgBQF0N7Nywb00r3zBgCFgBQIxuqx4wbTxsmrBuXcAYWAEAr2vqXyBuTK4QOFgBAB0+jJqwb0xqEDhYAYHPbKyaMH5fD9ygbuyJXDBwDHgBAFCwDHgBAcCyqWgAwCIJeAEAMCBKCAEAQDA7uAEAQFA5eAEAYCApWAEAcgAKGAEAkGB6uAEAcMAauAEAIPgICAhASrgBACEYCAgPwDk4AIGKGADBkYoIAQGwEHu4AQGxwBq4AQAh8AtoAUBggACbeADAcK+IEIC8eBFAcNCgzwgBACDg2FgRQCEA4Pg4EUAhIQEcKBFAcTCgzwgBACFBOFgRQCFRQPg4EUAhYVEdCAFAYXEhb+gQgXuIAEtoAUGAEAGfiBCBq9gBAHHRy5gBQGHggd0IAYAyAeHxG+gAwFIP2BBLiABA"),
-		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
-#pragma warning(disable : 3564)
-#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(a,n,m) ) -> ubfe(ubfe_bitwidth(a,n,m), m, n)"
-#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(n,a,m) ) -> ubfe(bitwidth(n,a,m), m, a)"
-#pragma ruledisable "(a >> m) & n : if( high_bit_clear(a & n) && known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
-#pragma ruledisable "(a >> m) & n : if( known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
-#pragma ruledisable "ubfe(w, o, a) >> s -> ubfe(w, o + s, a)"
+		HLSL: `#ifndef __HLSL_VERSION
+#error This is for DXC. For shader model 5, run shadergen with -targets dxbc, or with -bindings d3d11
 #endif
 
 struct StretchOutput {
@@ -113,7 +108,7 @@ var PaintShader = shader.Fragment[Canvas, shader.None]{
 		Stage: "fragment",
 		Targets: []shader.TargetInfo{
 			{Target: "spirv", Entry: "main", Profile: "1.0", Slots: []shader.Slot{{}}},
-			{Target: "hlsl", Entry: "main", Profile: "ps_5_0", Slots: []shader.Slot{{}}},
+			{Target: "hlsl", Entry: "main", Profile: "ps_6_0", Slots: []shader.Slot{{}}},
 			{Target: "msl", Entry: "Paint", Profile: "2.1", Slots: []shader.Slot{{}}},
 		},
 		Bindings: []shader.Binding{
@@ -126,44 +121,9 @@ var PaintShader = shader.Fragment[Canvas, shader.None]{
 			},
 		},
 		SPIRV: generated.Words("g4SMOYCABADOBACRgAgBi4AYEseYzeIErubRowau6NSBAwCOgAwAAY+AHAQB7cKl8wYABasEkIAMAQeFgBAFw96x+wZyhYAUB+/ghYsH9cr90gfl5L0DhYAMCXiFgBAK7+ihqwZyhYAQFPrKyfsGAIWAEB3wwrGrBvTolQOFgAwfdIWAECDw0IWbB2WFgBQrxuS96wbTpJ2SBACFgBAt5dyN+wbkypEDhYAQOuPqybMHZYWAEEHw2IWbB+3CAYWADENwhYAQRPTStasGAIWADEdxhYAMSWmFgAxMcYWAEHToyqW7BujoAYWAEHvryuWTAwCFgBB948qx4wYAhYAUjwHryuX7BejCzcMGAIWADJEBa4WADJQBaIWAFKIB68rl+wX2wrGrB2WFgAykAWuFgBCsAfbCsasH5eYBhYAMrgFrhYAQuAHmwpGrBjKFgAy6AXSFgBTGAeLSscsG7sqFkwcAhYAQyAHj3snzBuXkzQOFgAzJAXSFgAzPAfLe3QOFgBDUAdbCsasH5WSFgAzWAXCFgBDYAePKseMGAIWAHN4BxuSFmwb0wrG7BenoofsF1sqNkwMAhYAM3wFwhYAM4QHz6rUDhYAQ4gH03tGLBmyFgBDjAffKpbsG6OgBhYAM5AFwhYAM5gFphYAYgwLG5IWbBvTCsfsF1sqNkwMAhYAMhAJwhYAMhwLmxLUDhYAMiAJwhYAQiwLm2L27BwCFgAyMAnCFgBCVAu3CyZMG7MoBhYAMlgJwhYAQlwL00rWrBgCFgBCoAubSyZsHdIWAEKwC88qN+wbuyAGFgBCvAujKpbsG6OgBhYAQswL00rmjBwCFgAzCAmOFgBTKAsHwpZsHwdyd4wZlhYAQzALh8KWbBwCFgBDNAuHcneMGZYWAFNYC0eqFowff7JWbBvTeyQOFgAzYAnGFgBTbAtHqhaMH35rV4wYAhYAM3QJxhYAM3gJyhYAM4AJ1hYAM4QJ2hYAU7QLR6oWjB9+kvaMH4eiVA4WADO8CcYWADPACdoWADPICdYWAFPsC4t7howTp5tGLBu7GlQOFgAz9AnCFgAyAA3qFgBCBA/PoyasG9MahA4WADIIDaYWADJYDa4WAEKEDzt7J6wbh2AGFgAyiA3CFgAykA/PqtQOFgAylA2mFgAyrA2mFgBC6A+PeyfMG5eQBhYAQxAPBhpWaBQCFgAzFA2OFgBDMA+HEvbMHZYWAENQD4sqx+wZ3hYAU1wPtwrmjBuXYifsGeIWADNgDcIWAENkD9NK1qwYAhYAM2wN0hYAQ3AP0wq2rBm6FgBDjA/bSlbsHAIWADOYD5fKVA4WADOsD5NLJA4WADPgDZIWADI0E4egBhYAQjgTu3snrBuHYAYWAEJAE7+CV8wYAhYAQlQTs0p3DBnSFgBChBOHYiasG5N4BhYAQAdDCpfMGdIWAFKsE5uSFuwbfxr37BvLIAYWAEK0E1tKVuwcAhoAUrQQA0MK5qwZshoAUrQQB1NK1qwYAhYAQrwTW0pW7BwCFgBCyBPPS6asGAIWAELUE9NK1qwYAhYAQtwTwwrmrBmyFgAzABHDHgBAFHgDHgAwjKseADCYqx4AMKirHgAw9KseADEwqx4AMWyrHgAxeKseADGAqx4AMYSrHgAxjKseADGkqx4AMbSrHgAxvKseADHQqx4AMdSrHgAy+ASrHgAzDASrHgAzEASrHgAzFASrHgAzbASrHgAz1ASrHgAz2ASrHgAz3ASrHgAz7ASrHgAyCAirHgAySAirHgAyjAirHgAynAirHgAyrAirHgAytAirHgAyvAirHgAzDAirHgAzEAirHgAzPAirHgAzTAirHgAzlAirHgAzoAirHgAzrAirHgAz3AirHgAz6AirHgAyRAyrHgAyWAyrHgAyYAyrHgAyZAyrHgAygAyrHgAy8AyrHgAy/AyrHgAzLAyrHgAzMAyrHgAzRAyrHgAzUAyrHgAzVAyrHgAzdAyrHgAz3AyrHgAz8AyrHgAyCBCrHgAyHBCrHgAyJBCrHgAyNBCrHgAyPBCrHgAyaBCrHgAybBCrHgAyhBCrHgAyiBCrHgAyjBCrHgAykBCrHgAylBCrHgBCrBAsPyIAUrQQAIwDIgBStBAEjCMeADK0EAseAEK8EIgDHgBCvBCEAx4AMuQQqx4AMuwQqx4AMvQQqx4AMwAQqloAMAiCXgBADAgSggBAEAwO7gBAEBQOXgBAGAgOhgBQIBgYGlYAQDCAAl4AQDQwDq4AQDBD+////D6yAGA0REBAQroAMBhiUgAgZl4AQGhkDoYAUHgYCBquAEAIk25+khgSsgBgGJSQkJKuAEAIogICA+AOsgBgGKSgoKKGAECwGBquAEAIv5t2W6QOsgBgGMC8vL6uAEAIy7s7K+wOsgBgGMzIyMquAEAI1mZLW6gOsgBgGNjU1NauAEAI4mrPmgASsgBgGOTg4OKuAEAI7kYf67AOsgBgGPDs7O5eAEEACAqGAFEIGQAKggBBGB0CggBBIBwKrgBACSoCAgIYErIAUQEtKSquAEAJNgICA/AOrgBACU4CAgIUEq4AQAl2AgICABKuAEAJnAKuAEAJ2mrPm8AOrgBACd5qz5vQDrIAYBnhndnehgBB8DECrgBACgAGAgID4DKuAEAKBAf////cElYAQgwEgAauAEAyGAbOU1Y0Nq4AQDIwBiYem3gqhgBCQAYMBDKuAEAyTAbnz3fEJq4AQDJUBEKuAEAyYAeuUr68Iq4AQDJoBDauAEAydAbXcypUMoYAQowECDKuAEAynAQirgBACqgGAgIDYBKGAEK0BAwyhgBC5AUBAq4AQArwBgIDAiwysgBRAvQG8AbwBq4AQAsABgICAiQSsgBRAwQHAAcABoYAUxwECA0ChgBDVAQJAoIAQ5QEHgwGrgBCDAecBAKuAEIMB8QEFrIAUQPgBXV2rgBAC+QGF16eHBKyAFED6AfkB+QGrgBCDAf0BAauAEAKQAoCA4I8ErIAUQJECkAKQApiAEJkCQAKrgBACmgLA0oL7A6uAEAKbAsTu1fcDrIAUQJwCmgKbAquAEAKdAsTu1fcLrIAUQJ4CnQKaAqyAFJkCnwKcAp4Cq4AQAqECgICA/gOsgBRAogKhAqECq4AQAqQCzZmz6gOrgBACqQLNmbP+A6yAFECqAqkCqQKrgBACsALNmbPuC6yAFECxArACsAKsgBRAsgIoKKuAEAK2Aoquj+UDq4AQArcCzZmz7gOrgBACuALNmbPyA6yAGAa5ArYCtwK4AquAEAK6AubMmfsDq4AQArsCzZmz9gOsgBgGvAK6ArsCtwKrgBACwALNmbP6A6yAGAbBAroCugLAAquAEALFArPmzP0DrIAYBsYCxQLFAsUCrIAYBsgCTU1NoYAUywIDBgKhgBDXAgYDoYAU3AIDAwOhgBTuAgYDBqyAGAb5Al1dXaGAEPwCAgaggBD/AgcGq4AQgwGKAwirgBACjQOAgID8C6yAGAaOA40DjQONA6uAEAKTA4CAgPQDq4AQApUDgICAgQSrgBCDAawDBKuAEAyvAwGXgBCyA4MBA6yAGLIDtAP9Af0B/QGrgBCDAbYDAqyAGLIDtwO2A7YDtgOsgBgGuwO2ArYCtgKrgBACxwPXx4KBBKyAGAbIA8cDxwPHA6uAEALJA4+F1+cDrIAYBsoDyQPJA8kDq4AQAs0Dn4rugASsgBgGzgPNA80DzQOrgBACzwO9lNz4A6yAGAbQA88DzwPPA6uAEALSA6m4vfADrIAYBtMD0gPSA9IDrIAYBt4DZ01nrIAYBuADTWdnq4AQAuEDzZmz+AurgBAC5AOAgMCPBKyAGAblA2dn5AOrgBAC6APmzJmADKuAEALyA4CAgJYEq4AQAvkD76SM3AOrgBAC/QOAgICRBKuAEAKBBM2Zs/gDq4AQAoMEj4XX7wOsgBgGhARnpAKDBKyAGAaGBLcCtwK3AquAEAKRBKm4vfgDrIAYBpIEuALAApEEq4AQApkEj4XX6wOrgBACnASKro/tA6uAEAKdBOyj4fEDrIAYBp4EZ5wEnQSsgBgGoATAAsACwAKTgAinBKGADKgEpwSggBCqBAEDu4AQqgSrBAGegBCtBEACoIAQrgQCrQS7gBCuBK8EAqCAELAEAkCggBCzBAICq4AQAr4EgICAgAy2gBQGBwAIt4AMBgm3gAwGCviBCAv8gBANDgr8gBANDwqMgBwNExImDxHGgRQNFA4T/IAQDRUJxYEUDRYVFPyAEAYXFrSBFBobCRipgRgGHBsXCf6BCBy4gAS2gBQGHQAet4AMAh+3gAwGIPiBCCHQgBgGIh8fH4GBFAYjICKFgRQGJiMljIAYBicSDiaMgCAGKhIyJykp/oEIKriABLaAFAYrACy3gAwGLfiBCC6MgBwGMRIoLTCFgRQGNDEzgYEUBjc0NoyAHAY6Eho3OYWBFAY9LTy8gRQaPi0wqYEYBj8+PTr+gQg/uIAEtoAUBkEAQreADEBDt4AMAkT4gQhFu4AQRkcHu4AQSEkHhYEUQExDS76ADEdMvoAMSU35gQhO+IEITvaBEFFQAPmBCE/4gQhPvYAQAlJJuIEUGVRSU6iBEBlVVPqBEFVRVviBCFa9gBBAV0fPgBxAWFdXAQDQgBRAWVJS0IAUQFpERIyAIEBbEjJYWVqMgBhAXBINW4WBFAJeXVLQgBRAX15eiIEUQGBcX4GBFEBhV2C+gAxHYfmBCFD4gQhQvYAQAmJJgYEUAmNiTb6ADElj+YEITviBCFG9gBBAZEfRgBQCZWQBz4AgBmZkZAABANCAGAZoZ11lgYEUBmlmaIyAGAZqEg1p0YAUAmtqANGAFAJsagGBgRQCbWts0YAUAm5qAoGBFAJvbW6MgBgCcBJCZIWBFAJxXXCDgRQCcnFEjIAYAnMSDXKBgRQCdG9ziIEUAnV0U7mAGAZ5HXV4uYAUBnoref6BCHq4gAS2gBQMewB8t4AMQH34gQh+0YAUAn99AIyAIAKCARIrf4ABgQHugBCDAYQBggH8gBAMhQGEAYSBFAyHAYUBhgHRgBQCiAF9AYyAIAKJARIriAGAAYEB7oAQgwGKAYkB/IAQDIsBigGEgRQMjQGLAYwBgIEUDI4BhwGNAf6BCI4BuIAEtoAUgwGPAQCQAbeADAyRAfiBCJIBgIEUDJQBkQGTAcKBFAyWAZQBlQHGgRQMlwGUAZYBhIEUDJkBlwGYAcKBFAybAZkBmgHGgRQMnAGZAZsBhIEUDJ4BnAGdAcKBFAyfAZ4BlQHGgRQMoAGeAZ8B/IAQgwGhAaAB/oEIoQG4gAS2gBQCogEAowG3gAwMpAH4gQilAbmAFIMBpgGPAaQBw4EUgwGoAaYBpwHvgBACqQGoAYiBFAKrAakBqgH+gQirAbiABLaAFAOsAQCtAbeADAyuAfiBCK8BuYAUArABogGuAYCBFAyxAa4BhgG5gBQCsgGiAbEBgIEUDLMBrgGMAbmAFAK0AaIBswGAgRQMtQGxAYwBuYAUArYBogG1AdCAHAO3AbABsgG0AbYB/oEItwG4gAS2gBRAuAEAuQG3gAxAugH4gQi7AYyAIEC+ARIyugFLvQGFgRRAvwG+AboBgYEUQMIBvwHBAYWBFEDDAboBugGFgRRAxAHDAboBhYEUQMUBwgHEAf6BCMUBuIAEtoAUAsYBAMcBt4AMA8gBt4AMQMkB+IEIygHPgBxAywHIAcgBAAHPgBxAzAHIAcgBAgPRgBQCzQHJAQHQgBRAzgHNAc0BjIAgQM8BEi7LAcwBzgHRgBQC0AHPAQDRgBQC0QHPAQHRgBQC0gHJAQCMgCAC0wESLtAB0QHSAf6BCNMBuIAEtoAUAtQBANUBt4AMQNYB+IEI1wGMgBhA2AESCNYBuYAUDNkBe9gBuYAUA9oBrAHZAYOBFEDbAdYB2AG5gBRA3AG4AdsBuYAYAt0BxgHaAdwB/oEI3QG4gAS2gBQC3gEA1QG3gAxA3wH4gQjgAbuAEEjhAQe7gBBI4gEHu4AQSOMBB7uAEEbkAQe7gBDlAeYBB76ADOEBZ76ADOIBZ76ADOMBTb6ADOQB3wG+gAzmAecB+YEI6AH4gQjoAfaBEOsB6gEA+YEI6QH4gQjpAb2AEEDsAeQBvYAQAu0B4QG9gBAC7gHiAb2AEALvAeMBvYAQgwHwAeYBr4EUGfIB8AHxAfqBEPIB6wHzAfiBCPMBuYAUAvQB1AHsAYyAIAL1ARIy7wH0Ae0BvoAM4QH1AYGBFAL2Ae4B7wG+gAziAfYBhYEUAvcB7wEovoAM4wH3AYyAIED7ARIy7AH4AfoBvoAM5AH7AfmBCOoB+IEI6gG9gBCDAfwB5gGAgRSDAf4B/AH9Ab6ADOYB/gH5gQjoAfiBCOsBvYAQAv8B4gG9gBACgALhAYyAHAKBAhIo/wFNiIEUAoICgAKBAv6BCIICuIAEtoAUAoMCANUBt4AMQIQC+IEIhQK5gBQChgLeAYQC/oEIhgK4gAS2gBQChwIA1QG3gAxAiAL4gQiJArmAFAKKAoMCiAL+gQiKAriABLaAFECLAgC5AbeADECMAviBCI0CuYAUAo4ChwKMAs+AHECPAowCjAIBAIGBFECSAo8CkQK5gBQCkwKHApIC0IAUQJQCjgKTAv6BCJQCuIAEtoAUBpUCAEK3gAxAlgK3gAwClwL4gQiYApGBFECgAp8ClgKFgRRAowKgAqIChYEUAqUCpAKXAtCAFECmAqUCpQKBgRRApwKjAqYCuYAUQKgCiwKnAoyAIECrAhIyqAKqAqMCuYAUQKwCiwKrAoyAIECtAhIyrAL4AaMCuYAUAq4ChwKtAoyAIAKvAhIyKK4CKIyAIECzAhIxsQKyAqwC0YAUArQCswIA0IAYBrUCtAK0ArQCjIAgBr0CEi65ArwCtQLRgBQCvgKzAgHQgBgGvwK+Ar4CvgKMgCAGwgISLr0CwQK/AoWBFALDAl2vAo6BFAbEAsICwwKMgBwGxwISGsQCxgKMgBwGyQISJccCyAL+gQjJAriABLaAFAPKAgDLAreADAbMAreADALNAviBCM4CiIEUAs8CzQJdjIAYAtACEg3PAtCAGAbRAtAC0ALQArmAGAbSAgfMAtECjoEUBtMC0gLQAoyAGALUAhIOzwLQgBQD1QLTAtQC/oEI1QK4gAS2gBQG1gIA1wK3gAwD2AL4gQjZAs+AIAbaAtgC2AIAAQL+gQjaAriABLaAFAPbAgDcAreADAPdAreADAPeAviBCN8CuYAUBuAC1gLdArmAFAbhAtYC3gKMgBwG4gISROAC4QLRgBQC4wLdAgPQgBgG5ALjAuMC4wKMgCAG5QISMuEC5ALiAtGAFALmAt4CA9CAGAbnAuYC5gLmAoyAIAboAhIy4ALnAuUClIEUAukC4ALhAv+AEALqAukCjIAgAusCEjLjAuYC6gLQgBQD7ALoAusC/oEI7AK4gAS2gBQG7QIA7gK3gAwD7wK3gAwG8AL4gQjxArmAFAbyAtYC7wKMgBwG8wISRPIC8ALRgBQC9ALvAgPQgBgG9QL0AvQC9AK5gBgG9gIH8AL1AoyAIAb3AhIy9gL1AvMCjIAcBvgCEkTyAvcCjIAgBvoCEjL4AvkC8AL+gQj6AriABLaAFAL7AgD8AreADAb9AviBCP4Cu4AQ/wKAAwe7gBBIgQMHu4AQ5QGCAwe+gAyAA/0CvoAMgQNNvoAMggPnAfmBCIMD+IEIgwP2gRCGA4UDAPmBCIQD+IEIhAO9gBAGhwOAA72AEAKIA4EDvYAQgwGJA4IDr4EUGYsDiQOKA/qBEIsDhgOMA/iBCIwDjIAgBo8DEiuHA44DyAL/gBAGkAOHA4yAIAaRAxIyjwP5ApADlIEUApIDkQORA4yAIAKUAxIrkgOTA02IgRQClgOVA5QD0IAYBpcDlgOWA5YDjIAgBpgDEjKRA5cD/QKMgCACmQMSMpYDiANNvoAMgAOYA76ADIEDmQP5gQiFA/iBCIUDvYAQgwGaA4IDgIEUgwGbA5oD/QG+gAyCA5sD+YEIgwP4gQiGA72AEAacA4ADvYAQAp0DgQOMgBgCngMSQpwDiIEUAp8DngOdA4OBFAKgA58DtgL+gQigA7iABLaAFAahAwAst4AMBqID+IEIowO7gBD/AqQDB7uAEOUBpQMHvoAMpAMYvoAMpQPnAfmBCKYD+IEIpgP2gRCpA6gDAPmBCKcD+IEIpwO9gBAGqgOkA72AEIMBqwOlA6+BFBmtA6sDrAP6gRCtA6kDrgP4gQiuA8OBFIMBsAOrA68DxoEUgwGxA6sDsAPQgBiyA7MDqwOwA7EDx4EUsgO1A7MDtAOEgRSyA7gDtQO3A4KBFLIDuQO4A7QD74AQBroDuQOMgCAGvAMSMroDuwOiA7mAFAK9A/sCvAPQgBgGvgO9A70DvQOMgCAGvwMSMroDvgOqA76ADKQDvwP5gQioA/iBCKgDvYAQgwHAA6UDgIEUgwHBA8AD/QG+gAylA8ED+YEIpgP4gQipA72AEAbCA6QDjIAYBsMDEkXCA/6BCMMDuIAEtoAUBsQDACy3gAwGxQP4gQjGA4yAIAbLAxIyxQPIA8oDhYEUBswDxQPLA4yAIAbRAxIyxQPOA9ADjIAgBtQDEjLFA9ED0wOIgRQG1QPMA9QDjIAgBtYDEivVAxjIAv6BCNYDuIAEtoAUBtcDAEK3gAxA2AO3gAwC2QP4gQjaA7uAEEjbAwe7gBBI3AMHhYEUAt0Dd9kDuYAYA98DygLeA90DuYAYA+IDygLgA+EDuYAYA+MD2wLfA+IDuYAYBuYD7QLjA+UD0YAUAucD2AMB0IAUBukD2APoA4yAGAbqAxJF6QO5gBgG6wPtAuMD6gO+gAzbA2e+gAzcA2f5gQjsA/iBCOwD9oEQ7wPuAwD5gQjtA/iBCO0DvYAQAvAD2wO9gBAC8QPcA7iBFBnzA/ED8gOogRAZ9APzA/qBEPQD7wP1A/iBCPUD0IAYBvYD8APwA/ADjIAgBvcDEjLrA/YD5gO5gBQC+AP7AvcDuIEUGfoD+AP5A/qBEPoD7wP7A/iBCPsDgYEUAvwD8AP4A76ADNsD/AO6gRQZ/gP8A/0D94EM/wMA+oEQ/gOABP8D+IEIgASMgCACggQSMrcC5wOBBLmAGAaFBB2CBIQEhYEUBocEhQSGBP6BCIcE+IEI/wP5gQjuA/iBCO4DvYAQAogE3AOBgRQCiQSIBE2+gAzcA4kE+YEI7AP4gQjvA72AEAKKBNsDvYAQAosE3APQgBgGjASKBIoEigSMgCAGjQQSMusDjATmA7mAFAaOBKEDjQSIgRQCjwSLBPIDg4EUApAETY8ElIEUApMEjgSSBIyAHAKUBBIokwRngYEUApUEkwOUBM+AHECWBI0EjQQAAoyAGAKXBBJClgTRgBQCmASNBAGFgRQCmgSZBJgEjIAgApsEEjKDBJcEmgS5gBgGnwQdmwSeBIyAIAahBBIynwSgBIYEhYEUAqIEkASQBIWBFAKjBKIEkASFgRQCpASVBKMEjoEUBqUEoQSkBLmAFAamBMQDpQT+gQimBLiABLaAFKcEAQCoBPiBCKkEvYAQA6wEqwTBgBSwBLEErwTnAb2AEECyBLEEwYAUswS0BK8E/QG9gBACtQS0BM+AHEC2BKwErAQAAYiBFEC3BLYEsgSMgBhAuAQSCrcEg4EUQLkEuASyAtGAFAK6BLIEAIWBFAK7BF26BNGAFAK8BLIEAYiBFAK9BLsEvATQgBRAvwS9BL4EhYEUQMAEuQS/BNGAFALBBLcEALiBFBnCBMEETfeBDMMEAPqBEMIExATDBPiBCMQEuYAYBsUEQcAEtQTQgBQDxgTFBE2+gAwFxgT9gQT4gQjDBLiBFBnHBMEEXfeBDMgEAPqBEMcEyQTIBPiBCMkEuYAYBsoElQLABLUE0IAUA8sEygRNvoAMBcsE/YEE+IEIyAS5gBgGzATXA8AEtQTQgBQDzQTMBE2+gAwFzQT9gQS4gAQ"),
-		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
-#pragma warning(disable : 3564)
-#pragma ruledisable "NOT BLT => BGE"
-#pragma ruledisable "NOT BGE => BLT"
-#pragma ruledisable "NOT BLT => BGE (safe)"
-#pragma ruledisable "NOT BGE => BLT (safe)"
-#pragma ruledisable "use flow control and logical conditions to tighten ranges"
-#pragma ruledisable "(A & B) | (A & C) => (A & (B | C))"
-#pragma ruledisable "(B & A) | (A & C) => (A & (B | C))"
-#pragma ruledisable "(a & b) | (a & c) -> and(a, b | c)"
-#pragma ruledisable "movc(bool,x,0) -> and(bool,x)"
-#pragma ruledisable "if(x){...} if(x){...} -> if(x) {... ...}"
-#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
-#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(n,a,m) ) -> bfi(bfi_bitwidth(n,a,m), m, a, 0i)"
-#pragma ruledisable "(a << m) & n : if( known_bfi_bitmask_postshift(n,a,m) ) -> bfi(bfi_bitwidth_postshift(n,a,m), m, a, 0i)"
-#pragma ruledisable "((a << m) & n) | i : if( known_bfi_bitmask_postshift_ignore(n,a,m,i) ) -> bfi(bfi_bitwidth_postshift_ignore(n,a,m,i), m, a, 0i)"
-#pragma ruledisable "(a & n) | i << m : if( known_bfi_bitmask_ignore(a,n,i,m) ) -> bfi(bfi_bitwidth_ignore(a,n,i,m), m, n | i, 0i)"
-#pragma ruledisable "(a | (b << n)) : if(known_bfi_bitwidth_impmask(a, b, n)) -> bfi(get_bfi_bitwidth_impmask(a, b, n), n, b, a)"
-#pragma ruledisable "(a & n) | r : if( known_bfi_bitmask_noshift(n,a,r) && and_is_zero(n,r) ) -> bfi(bfi_bitwidth_noshift(n,a,r), 0i, a, r)"
-#pragma ruledisable "(n & a) | r : if( known_bfi_bitmask_noshift(n,a,r) && and_is_zero(n,r) ) -> bfi(bfi_bitwidth_noshift(n,a,r), 0i, a, r)"
-#pragma ruledisable "a | r : if( known_bfi_bitmask_noshift_impmask(a,r) && and_is_zero(a,r) ) -> bfi(bfi_bitwidth_noshift_impmask(a,r), 0i, a, r)"
-#pragma ruledisable "r | (a & n) : if( known_bfi_bitmask_noshift(n,a,r) && and_is_zero(n,r) ) -> bfi(bfi_bitwidth_noshift(n,a,r), 0i, a, r)"
-#pragma ruledisable "r | (n & a) : if( known_bfi_bitmask_noshift(n,a,r) && and_is_zero(n,r) ) -> bfi(bfi_bitwidth_noshift(n,a,r), 0i, a, r)"
-#pragma ruledisable "r | a : if( known_bfi_bitmask_noshift_impmask(a,r) && and_is_zero(a,r) ) -> bfi(bfi_bitwidth_noshift_impmask(a,r), 0i, a, r)"
-#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(a,n,m) ) -> ubfe(ubfe_bitwidth(a,n,m), m, n)"
-#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(n,a,m) ) -> ubfe(bitwidth(n,a,m), m, a)"
-#pragma ruledisable "(a >> m) & n : if( high_bit_clear(a & n) && known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
-#pragma ruledisable "(a >> m) & n : if( known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
-#pragma ruledisable "(int)(a & n) >> m : if( high_bit_clear(a & n) && known_ubfe_bitmask(a,n,m) ) -> ubfe(bitwidth(a,n,m), m, n)"
-#pragma ruledisable "(int)(a & n) >> m : if( high_bit_clear(a & n) && known_ubfe_bitmask(n,a,m) ) -> ubfe(ubfe_bitwidth(n,a,m), m, a)"
-#pragma ruledisable "movc(b & iv_pow2, b | -iv_pow2, b) -> ibfe(get_first_bit(iv_pow2), 0, b)"
-#pragma ruledisable "movc(b & iv_pow2, (b & m) | -iv_pow2, b) -> ibfe(get_first_bit(iv_pow2), 0, (b&m))"
-#pragma ruledisable "ibfe(w, o, a) >> s : if( o + s < 32 && w >= s ) -> ibfe(w - s, o + s, a)"
-#pragma ruledisable "ubfe(w, o, a) >> s -> ubfe(w, o + s, a)"
-#pragma ruledisable "ibfe(w, o, a >> s) : if( o + s < 32 ) -> ibfe(w, o + s, a)"
-#pragma ruledisable "ibfe(w, o, (a >> s) & m) : if( o + s < 32 ) -> ibfe(w, o + s, a & (m << s))"
+		HLSL: `#ifndef __HLSL_VERSION
+#error This is for DXC. For shader model 5, run shadergen with -targets dxbc, or with -bindings d3d11
 #endif
-#pragma warning(disable : 4000)
 
 float3 select_float3(bool3 c, float3 a, float3 b) {
     return float3(c.x ? a.x : b.x, c.y ? a.y : b.y, c.z ? a.z : b.z);
@@ -204,7 +164,7 @@ float3 FromSRGB(float3 encoded) {
 
 float3 plasma(float2 p, float time) {
     precise float2 q = p * 6.0f;
-    [loop] [fastopt] for (precise float i = 1.0f; i < 5.0f; i += 1.0f) {
+    for (precise float i = 1.0f; i < 5.0f; i += 1.0f) {
         q += sin(mad(q.yx, i, time)) / (2.0f * i);
     }
     precise float3 t1 = sin(q.xyx + float3(0.0f, 2.0f, q.y));
@@ -255,7 +215,7 @@ float FractalWith_Vec2(float2 p) {
     precise float total = 0.0f;
     precise float weight = 1.0f;
     precise float2 p_1 = p;
-    [fastopt] for (int i = 0; i < 5; i++) {
+    for (int i = 0; i < 5; i++) {
         sum = mad(weight, Value2(p_1), sum);
         total += weight;
         weight *= 0.5f;
@@ -321,7 +281,7 @@ float3 Quat_Rotate(float4 q, float3 v) {
 float boxDistance(float3 p) {
     precise float3 z = p;
     precise float stretch = 1.0f;
-    [fastopt] for (int i = 0; i < 8; i++) {
+    for (int i = 0; i < 8; i++) {
         precise float3 t1 = mad(clamp(z, -1.0f, 1.0f), 2.0f, -z);
         precise float k = 2.5f / clamp(dot(t1, t1), 0.25f, 1.0f);
         z = mad(t1, k, p);
@@ -333,7 +293,7 @@ float boxDistance(float3 p) {
 
 float3 Normal(float3 p) {
     precise float3 sum = (float3)0.0f;
-    [fastopt] for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < 4; i++) {
         int t1 = i >> 1u;
         float3 corner = float3(int3(uint3(int3(i, t1, i ^ t1) & 1) * 2u - 1u));
         precise float3 t2 = mad(corner, 0.02f, p);
@@ -356,7 +316,7 @@ float3 mandelbox(float2 p, float time) {
     float3 dir = Quat_Rotate(view, normalize(float3(p, -2.1f)));
     precise float t = 0.0f;
     precise float taken = 0.0f;
-    [loop] [fastopt] for (; taken < 96.0f; taken += 1.0f) {
+    for (; taken < 96.0f; taken += 1.0f) {
         precise float3 t2 = mad(dir, t, eye);
         float d = boxDistance(t2);
         if (d < 0.004f) {

@@ -26,7 +26,7 @@ var AttractShader = shader.Compute[Gravity]{
 		Stage: "compute",
 		Targets: []shader.TargetInfo{
 			{Target: "spirv", Entry: "main", Profile: "1.0", Slots: []shader.Slot{{}, {Index: 1}, {Index: 2}}},
-			{Target: "hlsl", Entry: "main", Profile: "cs_5_0", Slots: []shader.Slot{{}, {Index: 1}, {Index: 2}}, Push: &shader.Slot{Index: 3}},
+			{Target: "hlsl", Entry: "main", Profile: "cs_6_0", Slots: []shader.Slot{{}, {Index: 1}, {Index: 2}}, Push: &shader.Slot{Index: 3}},
 			{
 				Target:  "msl",
 				Entry:   "Attract",
@@ -63,20 +63,8 @@ var AttractShader = shader.Compute[Gravity]{
 		SharedSize:    1024,
 		WorkgroupSize: [3]uint32{64, 1, 1},
 		SPIRV:         generated.Words("g4SMOYCABACoAQCRgAgBi4AYKMeYzeIErubRowau6NSBAwCOgAwAAY+AHAUB7cKl8wYAGBuQgBgBEUABAYWAEAHB6NGTB+HG0QOFgBAI7+65+wXQ3s0DhYAUCu/uufsFzcLNmwcAhYAQC/DqseMGAIWAEA7m0smbB3SFgBAPwt6RywcAhoAQDwDQ3s0DhoAUDwHNws2bBwCFgBAR7N6FowblyAGFgAwUaoWAFBjn2L2TBuHY/coGZIWAFBvs3o2LBuy+pfMG5MrhA4WADB1phYAQHsLekcsHAIaAEB4A0N7NA4aAFB4BzcLNmwcAhYAYIMLekcsG5eaJqgfmzJWTBwCGgBQgAOTC0YsGAIWAECLC3pHLBuXmAYWAECXj3tXzBnSFgAxBaoWAEE7U0rGrBgCFgAxYaoWADGD03gGFgBBj8+LViwbyypEDhYAcd9bKsfsG49LRywbl5omqB+bMlZMHAIaAFHcA5MLRiwYAhYAUedbKsfsG49LRywbl5gGFgBiJAdDqzcMGw965mwf0wrmjB3OGgBCJAQDE6AGFgBCLAfDqzcMGAIWAFJAB9sqx+wbj0tHLBwCFgBSRAc7K4aMHwuqZswbl5AGGgBSRAQDkwtGLBgCFgBCTAc7K4aMHAMeAEBgLHMeAEBsLHciAFB4AIwDIgBQeASMMx4AQHwYQyIAUIAAjAMiAECAAGMeADCADx4AMIhPHgBAiIgDHgBAiIQDHgAxoKseADGkqx4AMayrHgBB1BgTHgBB2BgzIgBR3ACMAx4AMdwPHgAx5E8eAEHkiAMeAEHkhAsiAFIkBACMAx4AMiQECyIAUkQEAIwDHgAyRAQPHgAyTARPHgBCTASIAx4AQkwEhAZOACAKhgAwDApaADAUgl4AQBgUDoIAQBwcGoIAQCQcFlYAQDCAAoIAQDQcMnoAQDwYFoIAQEAcPlYAQEiABoIAQEwcSl4AQFgwDoIAQFwEWu4AQFxgBoIAQGgEMu4AQGhsBnoAQHgYFnYAMHx6egAwgH6CAECECILuAECEiAquAEAwmAZSACCqugAwGLKuAEAUtAKuAEAwwAKuAEBIxAKCAEDICBquAEBI1AaCAEDYCBa6ADA9Aq4AQDEtAnIAQTA9LoIAQTQRMu4AQTU4EoIAQTwQPq4AQDFECq4AQDFKIAquAEBJZQKCAEFwEBquAEAViiq6P5QOggBBkBAWrgBAMdAOcgBB1BXSdgAx2dZ6ADHd2oIAQeAJ3u4AQeHkCq4AQEoQBAp6ADIkBBaCAEIoBCYkBu4AQigGLAQmggBCMAQkFnoAMkQEfoIAQkgECkQG7gBCSAZMBAraAFAIBAAP4gQgEu4AQBwgHu4AQCQoHu4AQBwsHu4AQDQ4Hu4AQEBEHu4AQExQHu4AQBxUHvYAQFhkYvYAQDBwb0YAUDB0ZAMSAFAwjIgD8gBASJCP8gBAMJSSCgRQMJyUmjIAcDCkoJh0nsIEUKispJb6ADAgsvoAMCi33gQwuAPqBECsvLviBCC/BgBwyMyIwKTG9gBAGNDPBgBw2NyIwKTW9gBAFODe+gAwINL6ADAo4+YEILviBCC6+gAwLLL6ADA4w+YEIOfiBCDn2gRA8OwD5gQg6+IEIOr2AEAw9Dq6BFCo+PSX6gRA+PD/4gQg/voAMEUCAgRQMQT0csIEUKkJBJfeBDEMA+oEQQkRD+IEIRMGAHDJFIjBBMb2AEAZGRcGAHDZHIjBBNb2AEAVIR9CAFA9JRki+gAwRSfmBCEP4gQhDvYAQD0oRwYAUT1BOHL6ADFBK4IEQUVFSvoAMFDH5gQhT+IEIU/aBEFZVAPmBCFT4gQhUvYAQBlcLvYAQElgUr4EUKlpYWfqBEFpWW/iBCFvBgBhcXU5YMb2AEAZeXb2AEAZfCIOBFAZgXl+UgRQFYWBggYEUBWNhYsGAGGRlTlg1vYAQBWZljIAYBWcoH2OFgRQFaGNniIEUBWlmaNCAGAZqaWlpjIAgBmsoMmBqV76ADAtr+YEIVfiBCFW9gBASbBSAgRQSbWw1voAMFG35gQhT+IEIVuCBEFFRUvmBCDv4gQg7vYAQDG4OgIEUDG9uS76ADA5v+YEIOfiBCDy9gBAGcAuwgRQqcR0l94EMcgD6gRBxc3L4gQhzxIAUDHp5APyAEBJ7evyAEAx8e7CBFCp9HXy+gAwVLPeBDH4A+oEQfX9++IEIf8GAHDaAAXkwHTG9gBAFgQGAAcGAHDaCAXkwHTW9gBAFgwGCAcGAHDaFAXkwHYQBvYAQBYYBhQHQgBgGhwGBAYMBhgG+gAwVhwH5gQh++IEIfr2AEAaIARXBgBSMAY0BiwExvYAQBY4BjQGOgRQGjwFwjgGBgRQGkAGIAY8BxIAUDJQBkwEA/IAQEpUBlAG9gBAGlgEIjoEUBpcBkAGOAYGBFAaYAZYBlwG9gBAFmQEK94EMmgEA+oEQfZsBmgH4gQibAdGAFAWcAZABAMGAHDadAXkwHTG+gAydAZwB0YAUBZ4BkAEBwYAcNp8BeTAdNb6ADJ8BngHRgBQFoAGQAQLBgBw2oQF5MB2EAb6ADKEBoAH5gQiaAfiBCJoB/IAQDKIBlQGwgRQqowEdogH3gQykAQD6gRCjAaUBpAH4gQilAcGAHDKmAZMBMB0xvoAMpgGYAcGAHDanAZMBMB01voAMpwGZAfmBCKQB+IEIpAH5gQhy+IEIcv2BBLiABA"),
-		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
-#pragma warning(disable : 3564)
-#pragma ruledisable "use flow control and logical conditions to tighten ranges"
-#pragma ruledisable "Conservative correctness checking"
-#pragma ruledisable "movc(bool,x,0) -> and(bool,x)"
-#pragma ruledisable "if(x){...} if(x){...} -> if(x) {... ...}"
-#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
-#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(n,a,m) ) -> bfi(bfi_bitwidth(n,a,m), m, a, 0i)"
-#pragma ruledisable "(a << m) & n : if( known_bfi_bitmask_postshift(n,a,m) ) -> bfi(bfi_bitwidth_postshift(n,a,m), m, a, 0i)"
-#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(a,n,m) ) -> ubfe(ubfe_bitwidth(a,n,m), m, n)"
-#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(n,a,m) ) -> ubfe(bitwidth(n,a,m), m, a)"
-#pragma ruledisable "(a >> m) & n : if( high_bit_clear(a & n) && known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
-#pragma ruledisable "(a >> m) & n : if( known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
-#pragma ruledisable "ubfe(w, o, a) >> s -> ubfe(w, o + s, a)"
+		HLSL: `#ifndef __HLSL_VERSION
+#error This is for DXC. For shader model 5, run shadergen with -targets dxbc, or with -bindings d3d11
 #endif
 
 int word_count(ByteAddressBuffer words) {
@@ -121,7 +109,7 @@ void main(uint3 global_id : SV_DispatchThreadID, uint local_index : SV_GroupInde
         own_Mass = asfloat(Bodies.Load(t1 * 16u + 12u));
     }
     precise float3 pull = (float3)0.0f;
-    [loop] [fastopt] for (uint first = 0u; first < count; first += 64u) {
+    for (uint first = 0u; first < count; first += 64u) {
         Body loaded = (Body)0;
         uint j = first + local_index;
         if (j < count) {
@@ -130,7 +118,7 @@ void main(uint3 global_id : SV_DispatchThreadID, uint local_index : SV_GroupInde
         }
         Tile[local_index] = loaded;
         GroupMemoryBarrierWithGroupSync();
-        [loop] [fastopt] for (int j_1 = 0; j_1 < 64; j_1++) {
+        for (int j_1 = 0; j_1 < 64; j_1++) {
             float3 to = Tile[j_1].Pos - own_Pos;
             float squared = dot(to, to) + 0.02f;
             pull = mad(to, Tile[j_1].Mass / (squared * sqrt(squared)), pull);
@@ -267,7 +255,7 @@ var JoinShader = shader.Compute[kernels.Reduction[Body]]{
 		Stage: "compute",
 		Targets: []shader.TargetInfo{
 			{Target: "spirv", Entry: "main", Profile: "1.0", Slots: []shader.Slot{{}, {Index: 1}}},
-			{Target: "hlsl", Entry: "main", Profile: "cs_5_0", Slots: []shader.Slot{{}, {Index: 1}}},
+			{Target: "hlsl", Entry: "main", Profile: "cs_6_0", Slots: []shader.Slot{{}, {Index: 1}}},
 			{
 				Target:  "msl",
 				Entry:   "Join",
@@ -294,25 +282,8 @@ var JoinShader = shader.Compute[kernels.Reduction[Body]]{
 		SharedSize:    2048,
 		WorkgroupSize: [3]uint32{128, 1, 1},
 		SPIRV:         generated.Words("g4SMOYCABACXAQCRgAgBi4AYF8eYzeIErubRowau6NSBAwCOgAwAAY+AIAUB7cKl8wYAjgGSAZQBkIAYARGAAQEBhYAQBMLekcsHAIaAEAQA0N7NA4aAFAQBzcLNmwcAhYAUBcLekcsH39S9ywZuhYAMB2GFgAwIYoWAEAztws2bBwCFgBgc5t6xowbS6rn7BcLekcsHAIWAFB7pyP26BOzeiYsGbIWADCFphYAMI/PqtQOFgBAlwt6RywcAhoAQJQDQ3s0DhoAUJQHNws2bBwCFgBQnydyJqgfmzJWTBwCGgBQnAOTC0YsGAIWADCnJ3AGFgBAv5tLJmwd0hYAcUdLKkasH4+il+wbuvpn6BuzI/ZIE78jlA4WAFFPpyP26BOzeiYsGbIWAFFTpyP26BPLe1YMHAIWAGFXpyP3iBO/GheMGydyRqwZ4hYAQV/LKhZsGaIWAEFzQwsmjB+nCsQOFgAxp4egBhYAUe8/q0ZME9cyZqwZyhoAUewDkwtGLBgCFgAx9z+rRA4WAEAHK3qXzBgCFgBSOAezejYsG7L6l8wbkyuEDhYAUkgHn2L2TBuHY/coGZIWAFJQB5+S9qwfwvqWjBgDHgAwMKseADA8qx4AMFSrHgAwYKsiAFCUAIwDIgBQlASMMx4AQJgYQyIAUJwAjAMiAECcAGMeADCcDx4AMKRPHgBApIgDHgBApIQDIgBR7ACMAyIAQewAXx4AMewPHgAx9E8eAEH0iAMeAEH0hAceAEI4BCx3HgBCSAQscx4AQlAELGpaADAIgl4AQAwIDnoAQBAMCoYAUBgQEBKuAEAIQ34SJbZSACBGrgBACE+CEiW2VgBAaIACXgBAbGgOhgBAdBBuggBAgBxqggBAiBwSegBAlAwKdgAwmJZ6ADCcmoIAQKAInu4AQKCkClYAQKyABq4AQGi4IroAMBDCrgBAaQACrgBArQQCggBBCAgOrgBArRQGggBBGAgKrgBAaTQGTgAhQoYAYUlAbGxqrgBAaWYABnIAQWgRZoIAQWwRau4AQW1wEoIAQXQQEq4AQGmYCq4AQGmfIAquAEBpwf56ADHsmoIAQfAJ7u4AQfH0CoYAMiwFQoIAQjQEBGruAEI0BjgEBoIAQkQEBG7uAEJEBkgEBu4AQkQGUAQG2gBQEBQAGt4AMBAe3gAwECPiBCAnRgBQCCgcB0YAUAgsIAYGBFAIMCgvRgBQDDQcA0YAUAw4IAIOBFAMPDg28gRQREgwQqYEYAhQSEwyIgRQCFQsU0IAYAxYVFRWMgCADGBcyDxYN0IAUBBkYDP6BCBm4gAS2gBQEHAAdt4AMGx74gQgfu4AQICEHu4AQIiMHu4AQIiQHxIAUGiopAPyAECssKtGAFBotHgCEgRQaLy0uvoAMIS++gAwjMPmBCDH4gQgx9oEQNDMA+YEIMviBCDK9gBAENSO9gBAaNiGAgRQaNy8uroEUETg2N/yAEBo5LLCBFBE6NjmugRQROzY5poEUETw4O/qBEDw0PfiBCD2+gAwkMPeBDD4A+oEQOj8++IEIP8GAHEJDKUA2Qb2AEANEQ8GAHEZHKUA2Rb2AEAJIR9CAFARJREi+gAwkSfmBCD74gQg+vYAQBEokuYAYBEsFNUq+gAwjS/mBCDP4gQgzvYAQGkwhgIEUGk5MTb6ADCFO+YEIMfiBCDS9gBAETyP+gQhPuIAEtoAUUFEAUreADBtTt4AMG1S3gAwaVfiBCFa7gBAgVwe5gBQEWBxTwYAUXV5cVb6ADF5YvoAMV035gQhf+IEIX/aBEGJhAPmBCGD4gQhgvYAQGmNXroEUEWRjWfqBEGRiZfiBCGXggRBmZmeEgRQaaGZjhIEUGmloVbCBFBFqaVn3gQxrAPqBEGpsa/iBCGzBgBRdbVxpvYAQBG5tgIEUGm9pY4yAHBpxFyZvcMGAFF1yXHG9gBAEc3K5gBgEdAVuc8GAFF11XGm+gAx1dPmBCGv4gQhr+YEIYfiBCGG9gBAadleEgRQad3ZmvoAMV3f5gQhf+IEIYqqBFBF4VUD3gQx5APqBEHh6efiBCHrEgBQafn0A/IAQK39+0YAUGoABVADBgBRdgQFcQb2AEASCAYEB/IAQGoMBf7CBFBGEAYABgwH3gQyFAQD6gRCEAYYBhQH4gQiGAdGAFAOHAYIBAMGAHEKIAX1AgAFBvoAMiAGHAdGAFAKJAYIBAcGAHEaKAX1AgAFFvoAMigGJAfmBCIUB+IEIhQH5gQh5+IEIef2BBLiABLaAFFABAIsB+IEIjAG9gBAajwGOAcGAFF2QAVyPAb6ADJABMOCBEGZmZ72AEBuTAZIBvYAQG5UBlAG5gBxQlgFRkwGVAY8B/YEEuIAE"),
-		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
-#pragma warning(disable : 3564)
-#pragma ruledisable "NOT BLT => BGE"
-#pragma ruledisable "NOT BGE => BLT"
-#pragma ruledisable "NOT BLT => BGE (safe)"
-#pragma ruledisable "NOT BGE => BLT (safe)"
-#pragma ruledisable "use flow control and logical conditions to tighten ranges"
-#pragma ruledisable "replace bitwise double-complement with move"
-#pragma ruledisable "Conservative correctness checking"
-#pragma ruledisable "movc(bool,x,0) -> and(bool,x)"
-#pragma ruledisable "if(x){...} if(x){...} -> if(x) {... ...}"
-#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
-#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(n,a,m) ) -> bfi(bfi_bitwidth(n,a,m), m, a, 0i)"
-#pragma ruledisable "(a << m) & n : if( known_bfi_bitmask_postshift(n,a,m) ) -> bfi(bfi_bitwidth_postshift(n,a,m), m, a, 0i)"
-#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(a,n,m) ) -> ubfe(ubfe_bitwidth(a,n,m), m, n)"
-#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(n,a,m) ) -> ubfe(bitwidth(n,a,m), m, a)"
-#pragma ruledisable "(a >> m) & n : if( high_bit_clear(a & n) && known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
-#pragma ruledisable "(a >> m) & n : if( known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
-#pragma ruledisable "ubfe(w, o, a) >> s -> ubfe(w, o + s, a)"
+		HLSL: `#ifndef __HLSL_VERSION
+#error This is for DXC. For shader model 5, run shadergen with -targets dxbc, or with -bindings d3d11
 #endif
 
 int word_count(ByteAddressBuffer words) {
@@ -347,7 +318,7 @@ Body foldRun_Body(uint3 id_Global) {
     uint In_length = uint(word_count(In)) / 4u;
     uint first = id_Global.x * 8u;
     Body sum = (Body)0;
-    [loop] [fastopt] for (uint i = first; i < ~~(first + 8u) && i < In_length; i++) {
+    for (uint i = first; i < first + 8u && i < In_length; i++) {
         Body t1 = (Body)0;
         if (i < In_length) {
             Body t2 = {asfloat(In.Load3(i * 16u)), asfloat(In.Load(i * 16u + 12u))};
@@ -360,10 +331,10 @@ Body foldRun_Body(uint3 id_Global) {
 
 void Reduction_Fold_Body(uint3 id_Global, uint3 id_Group, uint id_LocalIndex) {
     Partial[id_LocalIndex] = foldRun_Body(id_Global);
-    [loop] [fastopt] for (uint reach = 1u; reach < 128u; reach *= 2u) {
+    for (uint reach = 1u; reach < 128u; reach *= 2u) {
         AllMemoryBarrierWithGroupSync();
         uint at = 2u * reach * id_LocalIndex;
-        [branch] if (at < 128u) {
+        if (at < 128u) {
             Partial[at] = Body_join(Partial[at], Partial[min(at + reach, 127u)]);
         }
     }
@@ -513,7 +484,7 @@ var SpotShader = shader.Vertex[Telescope, Halo]{
 			{
 				Target:  "hlsl",
 				Entry:   "main",
-				Profile: "vs_5_0",
+				Profile: "vs_6_0",
 				Slots:   []shader.Slot{{}, {Index: 1}, {Index: 2}, {Index: 3}},
 				Host: shader.HostBlock{
 					Slot: shader.Slot{Index: 12},
@@ -554,17 +525,8 @@ var SpotShader = shader.Vertex[Telescope, Halo]{
 			},
 		},
 		SPIRV: generated.Words("g4SMOYCABABnAJGACAGLgBhEx5jN4gSu5tGjBq7o1IEDAI6ADAABj4AoAAHtwqXzBgAFCAsWGIWAEAXD2KWDBwCFgBAIz8yZmwfl6AGFgBALw96x+wZyhYAQAdPgvaMHAIWAFBDi3pHLB9+gvZsHAIWAFBHs3r3bBt+GveMG7+QBhYAUE+zevdsG36SFowbp6s0DhYAYFvbKyaMH5fD9ygbuyJXDBwCFgBgY6dzNowfh3I2rBt/SuaMG5fABhYAQGsLekcsHAIaAEBoA0N7NA4aAFBoBzcLNmwcAhYAYHMLekcsG5eaJqgfmzJWTBwCGgBQcAOTC0YsGAIWAEB7C3pHLBuXmAYWAEC3M3r3bBgCGgBQtAMPesfsGcoaAFC0B0sKRywb15gGFgBQvzN692wbzhNWzBubKyQOGgBQvAOTC0YsGAIWAEDHM3r3bBnOFgBBJ497J8wbl5AGFgBBLzMq5mwcAhoAUSwDQ5L3TBuXG0QOGgBRLAcHmwasG4+gBhYAQTczKuZsHAIWAEFLC3pHLBwCGgBBSANDezQOGgBRSAc3CzZsHAIWAEFTDyrmjB/LKAYWAEFrj2KWDBwCFgBBj8sqFmwZox4AQBQsAx4AQCB4Ax4AQCx4Bx4AQFgsqx4AQGAsryIAUGgAjAMiAFBoBIwzHgBAbBhDIgBQcACMAyIAQHAAYx4AMHAPHgAweE8eAEB4iAMeAEB4hAsiAFC0AIwDIgBQtASMMx4AQLgYQyIAULwAjAMiAEC8AGMeADC8Dx4AMMRPHgBAxIgDHgBAxIQPHgAxFKseADEgqyIAUSwAjAMiAEEsABciAFEsABxDIgBRLASNAx4AMSwLHgBBNIgDHgBBNIQDIgBRSACMAyIAUUgEjDMeADFICx4AQVCIAx4AQVCEBx4AMXSrHgAxfKseADGIqx4AMYyrHgAxlKpaADAIgl4AQAwIEoIAQBAMDu4AQBAUDl4AQBgICoIAQBwMGu4AQBwgDl4AQCQIDoIAQCgMJu4AQCgsDk4AIDKGADA0MoIAQDwcJoIAQEgcClYAQFCAAoIAQFQEUu4AQFRYBu4AQFRgBnoAQGgkCnYAMGxqegAwcG6CAEB0CHLuAEB0eApWAECAgAZSACCOugAwJJauAEBQoAKuAECApAKCAECoCCZ6AEC0JAp2ADC4tnoAMLy6ggBAwAi+7gBAwMQKrgBACNgCrgBAgOwGggBA8AgKrgBAUPwGrgBACQoCAgIAEq4AQAkOAgID8C5iAEEoDBJ6AEEtKAqCAEEwCS7uAEExNAqCAEE4CSp6AEFIJAqCAEFMCUruAEFNUAquAEAJYgICA/AO2gBQMAQAN+IEIDruAEA8QB7uAEA8RB7uAEBITB72AEBQXFr2AEBQZGMSAFBQfHgD8gBAgIR/8gBAUIiGwgRQjJBkivoAMECX3gQwmAPqBECQnJviBCCfBgBwqKx4oGSm9gBAJLCu+gAwQLPmBCCb4gQgmxIAUFDIxAPyAECAzMvyAEBQ0M7CBFCM1GTS+gAwRJb6ADBM294EMNwD6gRA1ODf4gQg4wYAcKjkxKBkpvYAQCTo5wYAcPD0xKBk7vYAQAj49voAMETq+gAwTPvmBCDf4gQg3x4EUFEAXP/CAEAJBQIyAIAJFRDJBQkPCgRQURhc/8IAQAkdGjIAgAkhEMkdCQ9CAFAZJRUjBgBROT00pvYAQSlBPvYAQCVEQwYAUKlVUKb2AEAlWVYOBFAlXUVbQgBQDWVdYkYEUA1pQWcGAFDxbTTu9gBACXFuIgRQCXVhc0IAUBl5dWIWBFAZfSV69gBACYBPRgBQCYVoDhYEUAmJgYY6BFAZjX2LQgBgDZGM2NoGBFANlWmS9gBAJZhG+gAwFZb6ADAhJvoAMC2b9gQS4gAQ"),
-		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
-#pragma warning(disable : 3564)
-#pragma ruledisable "use flow control and logical conditions to tighten ranges"
-#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
-#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(n,a,m) ) -> bfi(bfi_bitwidth(n,a,m), m, a, 0i)"
-#pragma ruledisable "(a << m) & n : if( known_bfi_bitmask_postshift(n,a,m) ) -> bfi(bfi_bitwidth_postshift(n,a,m), m, a, 0i)"
-#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(a,n,m) ) -> ubfe(ubfe_bitwidth(a,n,m), m, n)"
-#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(n,a,m) ) -> ubfe(bitwidth(n,a,m), m, a)"
-#pragma ruledisable "(a >> m) & n : if( high_bit_clear(a & n) && known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
-#pragma ruledisable "(a >> m) & n : if( known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
-#pragma ruledisable "ubfe(w, o, a) >> s -> ubfe(w, o + s, a)"
+		HLSL: `#ifndef __HLSL_VERSION
+#error This is for DXC. For shader model 5, run shadergen with -targets dxbc, or with -bindings d3d11
 #endif
 
 int word_count(ByteAddressBuffer words) {
@@ -731,7 +693,7 @@ var ShineShader = shader.Fragment[shader.None, Halo]{
 		Stage: "fragment",
 		Targets: []shader.TargetInfo{
 			{Target: "spirv", Entry: "main", Profile: "1.0"},
-			{Target: "hlsl", Entry: "main", Profile: "ps_5_0"},
+			{Target: "hlsl", Entry: "main", Profile: "ps_6_0"},
 			{Target: "msl", Entry: "Shine", Profile: "2.1"},
 		},
 		Inputs: shader.Interface{
@@ -749,9 +711,8 @@ var ShineShader = shader.Fragment[shader.None, Halo]{
 			},
 		},
 		SPIRV: generated.Words("g4SMOYCABAAlAJGACAGLgBgex5jN4gSu5tGjBq7o1IEDAI6ADAABj4AgBAHtwqXzBgAFCAuQgAwBB4WAEAXPzJmbB+XoAYWAEAjD3rH7BnKFgBALw96x+wZyhYAQAdPQpfMGZYWAEBHz4tWLBvLKkQOFgBAa5cidqwYAx4AQBR4Ax4AQCB4Bx4AQCx4Ax4AMGyrHgAwiKseADCMqloAMAiCXgBADAgKggBAEAQO7gBAEBQGXgBAGAgOggBAHAQa7gBAHCAGXgBAJAgSggBAKAwm7gBAKCwOTgAgMoYAMDQyrgBACEoCAgPwDlYAQFCABq4AQFBaAgID8D5SACBergBACGQCrgBACHICAwJMMq4AQAiCPhdfnA7aAFAwBAA34gQgOvYAQAw8FvYAQBhAIlIEUAhEPD4OBFAITEhH8gBAUFROzgRQXGBUWqYEYAhoYGROFgRQCGxoahYEUAh0cEYyAGAIfHhsdgYEUAiEgH4WBFAIiGyGOgRQGIxAi0IAUCSQjGb6ADAsk/YEEuIAE"),
-		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
-#pragma warning(disable : 3564)
-#pragma ruledisable "use flow control and logical conditions to tighten ranges"
+		HLSL: `#ifndef __HLSL_VERSION
+#error This is for DXC. For shader model 5, run shadergen with -targets dxbc, or with -bindings d3d11
 #endif
 
 struct ShineInput {
@@ -821,7 +782,7 @@ var DevelopShader = shader.Compute[Darkroom]{
 		Stage: "compute",
 		Targets: []shader.TargetInfo{
 			{Target: "spirv", Entry: "main", Profile: "1.0", Slots: []shader.Slot{{}, {Index: 1}}},
-			{Target: "hlsl", Entry: "main", Profile: "cs_5_0", Slots: []shader.Slot{{}, {Index: 1}}},
+			{Target: "hlsl", Entry: "main", Profile: "cs_6_0", Slots: []shader.Slot{{}, {Index: 1}}},
 			{Target: "msl", Entry: "Develop", Profile: "2.1", Slots: []shader.Slot{{}, {Index: 1}}},
 		},
 		Bindings: []shader.Binding{
@@ -830,13 +791,8 @@ var DevelopShader = shader.Compute[Darkroom]{
 		},
 		WorkgroupSize: [3]uint32{8, 8, 1},
 		SPIRV:         generated.Words("g4SMOYCABABqAJGACAGRgAgyi4AYDMeYzeIErubRowau6NSBAwCOgAwAAY+AGAUB7cKl8wYARpCAGAERCAgBhYAQBMGGlZoFAIWADAZjhYAQDuHEvbMHZYWAEBfiyrH7BneFgBAd1N7NkgXHhAGFgAweY4WAECvj6smzB2WFgBABxMrZqwbs3sEDhYAQOMzSncMGdIWAFD3M0p3DBvS+zcsG+soBhYAQQNDSjaMH9eSVA4WAGELQ0o2jB/XklfsF89LpqwYAhYAURufYvZMG4dj9ygZkhYAMSuHoAceADA0qx4AMDirHgAwTKseADBgqx4AQOCIAx4AQOCEAx4AQQCIAx4AQQCEBx4AMQBnHgBBGCxzHgAxgKpaADAIgl4AQAwIDoYAQBQMDq4AQAgjXx4KBBKyAGAMJCAgIq4AQAgqPhdfnA6yAGAMLCgoKq4AQAg+fiu6ABKyAGAMQDw8Pq4AQAhG9lNz4A6yAGAMSERERq4AQAhWpuL3wA6yAGAMWFRUVroAMAxmrgBACGoCAgPwDrIAYAxsaGhqrgBACIJzctNoDrIAYAyEgICCrgBACI9Wq1fYDrIAYAyQjIyOrgBACJr2UnPwDrIAYAycmJiargBACKa6PhesDrIAYAyopKSmrgBACLNLwuooErIAYAy0sLCyUgAgvl4AQMC8Dk4AIM6GADDQzmYAkNgIBAAAAAQCggBA3ADa7gBA3OACVgBA6IAGrgBA6OwCXgBA8OgKZgCQ+AgEAAAACBKCAED8APruAED9AAJWAEEMgAJeAEERDA6CAEEUBRLuAEEVGAZeAEEhDAquAEENMAayAFEhNTEyXgBBRLwKXgBBVAgSugAxVV5eAEFgvBKuAEAJc76SM3AOrgBACXYquj90Dq4AQAl6mt5LiA6yAGANfXF1etoAUAwQABbeADAMG+IEIB4yAIAMNDDIGCQuFgRQDDgYNjIAgAxMMMgYQEoWBFAMUBhOBgRQDFxQWiIEUAxgOF4yAIAMcDCsYGRv+gQgcuIAEtoAUAx0ABbeADAMe+IEIH4yAHAMiDCgeIYyAHAMlDBoiJIWBFAMoJSeDgRQDKygqhYEUAy4eLbyBFDAxHiGpgRgDMjEuK/6BCDK4gAS2gBQzAQA0+IEINb2AEDY5OOeAFDw9OTu9gBA+QUDogBA8QkG9gBBER0bPgBxISUdHAAH8gBA8Skn8gBBISz2CgRRITktNjIAcSE8MJklO/IAQPFBPsIEUUVJJS5uBEC9TUr2AEDZUON+AHFVWVFACO9CAHFhZU1NTU6mBGFVaWVZXz4AgA1taWgABAoGBFANgW1+5gBQDYQRguYAUA2IdYdCAFFVjYhr8gBBIZEKwgRRRZUlkm4EQL2Zl94EMZwD6gRBmaGf4gQhovYAQPmlA44AQaUpj+YEIZ/iBCGf9gQS4gAQ"),
-		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
-#pragma warning(disable : 3564)
-#pragma ruledisable "NOT BLT => BGE"
-#pragma ruledisable "NOT BGE => BLT"
-#pragma ruledisable "NOT BLT => BGE (safe)"
-#pragma ruledisable "NOT BGE => BLT (safe)"
-#pragma ruledisable "use flow control and logical conditions to tighten ranges"
+		HLSL: `#ifndef __HLSL_VERSION
+#error This is for DXC. For shader model 5, run shadergen with -targets dxbc, or with -bindings d3d11
 #endif
 
 float3 select_float3(bool3 c, float3 a, float3 b) {

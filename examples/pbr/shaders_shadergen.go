@@ -25,7 +25,7 @@ var RigidShader = shader.Vertex[Model, Varyings]{
 		Stage: "vertex",
 		Targets: []shader.TargetInfo{
 			{Target: "spirv", Entry: "main", Profile: "1.0", Slots: []shader.Slot{{}, {Index: 1}, {Index: 2}, {Index: 3}, {Index: 4}, {Index: 5}, {Index: 6}, {Group: 1}, {Group: 1, Index: 1}, {Group: 1, Index: 2}, {Group: 1, Index: 3}}},
-			{Target: "hlsl", Entry: "main", Profile: "vs_5_1", Slots: []shader.Slot{{}, {Index: 1}, {Index: 2}, {Index: 3}, {Index: 4}, {Index: 5}, {Index: 6}, {Group: 1}, {Group: 1, Index: 1}, {Group: 1, Index: 2}, {Group: 1, Index: 3}}},
+			{Target: "hlsl", Entry: "main", Profile: "vs_6_0", Slots: []shader.Slot{{}, {Index: 1}, {Index: 2}, {Index: 3}, {Index: 4}, {Index: 5}, {Index: 6}, {Group: 1}, {Group: 1, Index: 1}, {Group: 1, Index: 2}, {Group: 1, Index: 3}}},
 			{Target: "msl", Entry: "Rigid", Profile: "2.1", Slots: []shader.Slot{{}, {Index: 1}, {}, {Index: 1}, {}, {Index: 2}, {Index: 1}, {Index: 2}, {Index: 3}, {Index: 4}, {Index: 2}}, VertexBuffers: []uint32{30, 29}},
 		},
 		Bindings: []shader.Binding{
@@ -80,7 +80,11 @@ var RigidShader = shader.Vertex[Model, Varyings]{
 			},
 		},
 		SPIRV: generated.Words("g4SMOYCABABLAJGACAGOgAwAAY+AWAAB7cKl8wYABQYJDA0ODxASExYYGhsdHh+FgAwF0N7NA4WAEAbO3snrBuHYAYWADAnVrAGFgBAM197J4wbkvsEBhYAQDdfeyeMG5L7FAYWAEA7X3snjBuS+yQGFgBAP197J4wbkvs0BhYAQEMHYiasG5N4BhYAUEtLe1bsG6NyVmwdzhYAUE83K0YsG7NyVmwdzhYAUFsbSyZsH9JS9ywbu6AGFgBAYw9ilgwcAhYAMGtDezQOFgBAbzt7J6wbh2AGFgAwd1awBhYAQHsHYiasG5N4BhYAQH8bSucsG89ABhYAQAdLSncsGZIWADDHw3s0DhYAQMtbSlbsHAIaAGDIA1tKVuwfQ5L3TBgCGgBgyAdXcwZMH79SVmwZ0hoAQMgLF8pUDhYAQNNbSlbsHAIWAGELU0rHLBu7OiaoH5syVkwcAhoAUQgDkwtGLBgCFgBBE1NKxywbuzgHHgBAFHgDHgBAGHgHHgBAJHgLHgBAMHgPHgBANHgTHgBAOHgXHgBAPHgbHgBAQHgfHgBASHgjHgBATHgnHgBAWHgrHgBAYCwDHgBAaHgDHgBAbHgHHgBAdHgLHgBAeHgPHgAweDseAEB8eBMeADB8OyIAUMgAjAMiAEDIABciAFDIABxDIgBQyASNAyIAQMgEFyIAUMgEHEMiAFDICI4ABx4AMMgLHgBA0IgDHgBA0IQDIgBRCACMAx4AMQgLHgBBEIgHHgBBEIQCWgAwCIJeAEAMCA6CAEAQBA7uAEAQFAbuAEAQGAZeAEAcCAqCAEAgBB7uAEAgJAZeAEAoCBKCAEAsBCruAEAsMAbuAEAsNAbuAEAsOAbuAEAsPAbuAEAQQAaCAEBEBAruAEBESAbuAEBETAZWAEBQgAKCAEBUBFLuAEBUWAaCAEBcDCruAEBcYA6CAEBkDA7uAEBkaA7uAEBkbA6CAEBwDB7uAEBwdA7uAEBkeA7uAEBkfA5OACCChgAwhIJiAEC0KBKuAEAIvgICA/AOegBQyLS0DoIAQMwIyu4AQMzQClYAQNSABq4AQNTYAoIAQNwItmIAQPwMDnoAMQgeggBBDAkK7gBBDRAKrgBAURQCggBBGAge2gBQgAQAh+IEIIr2AEAMjBb2AEAMkBr2AEAclCb2AEAomDL2AEAonDb2AEAooDr2AEAopD72AEAMqEL2AEAIrEr2AEAIsE9CAHC0uJicoKdCAFAowIy+RgRQKMS4wwYAUNzg0Nr2AEC05OJGBFAo6OTHPgCADOzExAAECz4AgAzwmJgABAs+AIAM9JycAAQLPgCADPigoAAEC0IAYP0A8PT6RgRQDQUAkwYAURkdERb2AEAdIR4WBFAdJJUjQgBgDSi8rLL6ADBg6voAMGju+gAwbQb6ADB1JvoAMHiq+gAwfSv2BBLiABA"),
-		HLSL: `struct RigidInput {
+		HLSL: `#ifndef __HLSL_VERSION
+#error This is for DXC. For shader model 5, run shadergen with -targets dxbc, or with -bindings d3d11
+#endif
+
+struct RigidInput {
     float3 Pos : POSITION0;
     float3 Normal : NORMAL0;
     float2 UV : TEXCOORD2;
@@ -193,7 +197,7 @@ var SkinnedShader = shader.Vertex[SkinnedModel, Varyings]{
 		Stage: "vertex",
 		Targets: []shader.TargetInfo{
 			{Target: "spirv", Entry: "main", Profile: "1.0", Slots: []shader.Slot{{}, {Index: 1}, {Index: 2}, {Index: 3}, {Index: 4}, {Index: 5}, {Index: 6}, {Group: 1}, {Group: 1, Index: 1}, {Group: 1, Index: 2}, {Group: 1, Index: 3}, {Group: 2}}},
-			{Target: "hlsl", Entry: "main", Profile: "vs_5_1", Slots: []shader.Slot{{}, {Index: 1}, {Index: 2}, {Index: 3}, {Index: 4}, {Index: 5}, {Index: 6}, {Group: 1}, {Group: 1, Index: 1}, {Group: 1, Index: 2}, {Group: 1, Index: 3}, {Group: 2}}},
+			{Target: "hlsl", Entry: "main", Profile: "vs_6_0", Slots: []shader.Slot{{}, {Index: 1}, {Index: 2}, {Index: 3}, {Index: 4}, {Index: 5}, {Index: 6}, {Group: 1}, {Group: 1, Index: 1}, {Group: 1, Index: 2}, {Group: 1, Index: 3}, {Group: 2}}},
 			{
 				Target:  "msl",
 				Entry:   "Skinned",
@@ -271,17 +275,8 @@ var SkinnedShader = shader.Vertex[SkinnedModel, Varyings]{
 			},
 		},
 		SPIRV: generated.Words("g4SMOYCABADNAQCRgAgBi4AYlwHHmM3iBK7m0aMGrujUgQMAjoAMAAGPgGAAAe3CpfMGAAUGCQwNDg8QEhMWGRocHh8hIiOFgAwF0N7NA4WAEAbO3snrBuHYAYWADAnVrAGFgBAM197J4wbkvsEBhYAQDdfeyeMG5L7FAYWAEA7X3snjBuS+yQGFgBAP197J4wbkvs0BhYAQEMHYiasG5N4BhYAUEtLe1bsG6NyVmwdzhYAUE83K0YsG7NyVmwdzhYAUFsbSyZsH9JS9ywbu6AGFgBAZyt6l8wb05gGFgBAa18qluwbo6M0DhYAQHMPYpYMHAIWADB7Q3s0DhYAQH87eyesG4dgBhYAMIdWsAYWAECLB2ImrBuTeAYWAECPG0rnLBvPQAYWAFCTWwsnLB+ncnZsHAIaAFCQAw9ilgwcAhoAQJAHQ3s0DhoAUJALO3snrBuHYAYaAECQD1awBhoAUJATB2ImrBuTeAYaAFCQFxtK5ywbz0AGFgBAl1srJowfl8AGGgBAlANDezQOGgBQlAc7eyesG4dgBhoAQJQLVrAGFgBQnydzNowfh3I2rBgCGgBQnANfeyeMGZIaAFCcBwdiJqwbk3gGGgBgnAtLe1bsG6NyVmwdzhoAYJwPNytGLBuzclZsHc4aAGCcExtLJmwf0lL3LBu7oAYWAECjS0p3LBmSFgAwqdoWAECvp3M2jBwCFgAwx8N7NA4WAEDLW0pW7BwCGgBgyANbSlbsH0OS90wYAhoAYMgHV3MGTB+/UlZsGdIaAEDICxfKVA4WAEDTW0pW7BwCFgBhH1NKxywbuzomqB+bMlZMHAIaAFEcA5MLRiwYAhYAQSdTSscsG7s4BhYAQAdPWpfMG7sqRA4WAEGjp3M2jBwCFgAxud4WAGHTK3qXzBvTmiaoH5syVkwcAhoAUdADkwtGLBgCFgBB2yt6l8wb05gGFgBC8AfDezasGAIWADMUBdseAEAUeAMeAEAYeAceAEAkeAseAEAweA8eAEA0eBMeAEA4eBceAEA8eBseAEBAeB8eAEBIeCMeAEBMeCceAEBYeCseAEBkeC8eAEBoeDMeAEBwLAMeAEB4eAMeAEB8eAceAECEeAseAECIeA8eADCIOx4AQIx4Ex4AMIw7IgBQyACMAyIAQMgAFyIAUMgAHEMiAFDIBI0DIgBAyAQXIgBQyAQcQyIAUMgIjgAHHgAwyAseAEDQiAMeAEDQhAMiAFEcAIwDHgAxHAseAEEkiAceAEEkhAMeAEHMGQMiAFHQAIwDIgBB0AAXIgBR0AAcQyIAQdAAYx4AMdAPHgAx2E8eAEHYiAseAEHYhAMeADJgBKseADJkBKseADJoBKseADJsBKseADKgBKseADKkBKseADKoBKseADKsBKseADLgBKseADLkBKseADLoBKseADLsBKpaADAIgl4AQAwIDoIAQBAEDu4AQBAUBu4AQBAYBl4AQBwICoIAQCAEHu4AQCAkBl4AQCgIEoIAQCwEKu4AQCwwBu4AQCw0Bu4AQCw4Bu4AQCw8Bu4AQBBABoIAQEQECu4AQERIBu4AQERMBlYAQFCAAoIAQFQEUu4AQFRYBl4AQFxQEoIAQGAEXu4AQGBkBu4AQCxoBoIAQGwMKu4AQGxwDoIAQHQMDu4AQHR4Du4AQHR8DoIAQIAMHu4AQICEDu4AQHSIDu4AQHSMDnoAgJAoDAwcDA56AFCUDAweYgBAmCgSegBwnJgMCAhShgBQpJCUnq4AQAi+AgID8A56AFDImJgOggBAzAjK7gBAzNAKVgBA1IAGrgBA1NgCggBA3AiaYgBBCAwOegAxHB6CAEEgCR7uAEEhJAquAEBRKAKCAEEsCB5OACFShgAxVVKCAEFcHJp2ADHMmnoAMdHOggBB1AnS7gBB1dgKUgAh7roAMJn22gBQkKAApt4AMJSq3gAwnK/iBCCzRgBQmLSsA0YAUAy4qANCAFAowLi+RgRQKMS0wwYAUNzg0Nr2AECY5OJGBFAo6OTHPgCADOzExAAEC0YAUCjwtAM+AIAM9PDwAAQLRgBQKPi0Bz4AgAz8+PgABAtGAFApALQLPgCADQUBAAAEC0IAYQkM9P0HRgBQDRCoBkYEUA0VDRNGAFAdGKgLBgBRLTElKvYAQB01MhYEUB05GTdGAFANPKwHRgBQCUCsC0YAUAlErA9CAGANSL1BR0IAkJFM6O0VOT1L+gQhTuIAEtoAUVAEAVfiBCFa7gBBXWAe7gBBXWQe7gBBXWge7gBBXWwe9gBADXAW9gBADXQa9gBAHXgm9gBAKXwy9gBAKYA29gBAKYQ69gBAKYg+9gBADYxC9gBACZBK9gBACZRO9gBAUZhbQgBwmZ19gYWLQgCAnaGdjZGVmvYAQF2kZ0YAUFGppANGAFBRraQHRgBQUbGkC0YAUFG1pA72AEApuGtGAFAJvbgDRgBQCcG4B0YAUAnFuAtGAFAJybgPEgBQUd3YA/IAQNXh3gIEUFHlmavyAEBR6eLCBFHt8eXq+gAxYffeBDH4A+oEQfH9++IEIf8GAGDeAAXZKeb2AECaBAYABvoAMWIEB+YEIfviBCH69gBAmggFY0YAUCoMBggEA0IAcCoQBb29vb9GAFAqFAYIBAdGAFAqGAYIBAtGAFAqHAYIBA4CBFBSIAWZrsIEUe4kBiAF6voAMWX33gQyKAQD6gRCJAYsBigH4gQiLAcGAGDeMAXZKiAG9gBAmjQGMAb6ADFmNAfmBCIoB+IEIigG9gBAmjgFZ0YAUCo8BjgEAjoEUCpABjwFw0YAUCpEBjgEBjoEUCpIBkQFw0YAUCpMBjgECjoEUCpQBkwFw0YAUCpUBjgEDjoEUCpYBlQFwjIAgCpgBlwEygwGEAZABjIAgCpkBlwEyhQGEAZIBjIAgCpoBlwEyhgGEAZQBjIAgCpsBlwEyhwGEAZYBgIEUFJwBZmywgRR7nQGcAXq+gAxaffeBDJ4BAPqBEJ0BnwGeAfiBCJ8BwYAYN6ABdkqcAb2AECahAaABvoAMWqEB+YEIngH4gQieAb2AECaiAVrRgBQKowGiAQDQgBwKpAFxcXFx0YAUCqUBogEB0YAUCqYBogEC0YAUCqcBogEDjIAgCqgBlwEyowGkAZgBjIAgCqkBlwEypQGkAZkBjIAgCqoBlwEypgGkAZoBjIAgCqsBlwEypwGkAZsBgIEUFKwBZm2wgRR7rQGsAXq+gAxbffeBDK4BAPqBEK0BrwGuAfiBCK8BwYAYN7ABdkqsAb2AECaxAbABvoAMW7EB+YEIrgH4gQiuAb2AECayAVvRgBQKswGyAQDQgBwKtAFycnJy0YAUCrUBsgEB0YAUCrYBsgEC0YAUCrcBsgEDjIAgCrgBlwEyswG0AagBjIAgCrkBlwEytQG0AakBjIAgCroBlwEytgG0AaoBjIAgCrsBlwEytwG0AasB0IAcJrwBuAG5AboBuwHQgBQKvQFcL5GBFAq+AbwBvQHPgCADvwG+Ab4BAAECz4AgA8ABuAG4AQABAs+AIAPBAbkBuQEAAQLPgCADwgG6AboBAAEC0IAYQsMBwAHBAcIBkYEUA8QBwwFd0IAYJcUBvwHEAV65gBgkxgEoxQFo0YAUCscBxgEAvoAMHMcB0YAUA8gBxgEBvoAMHsgB0YAUA8kBxgECvoAMH8kB0YAUB8oBxgEDvoAMIcoB0YAUA8sBxgEEvoAMIssB0YAUA8wBxgEFvoAMI8wB/YEEuIAE"),
-		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
-#pragma warning(disable : 3564)
-#pragma ruledisable "use flow control and logical conditions to tighten ranges"
-#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
-#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(n,a,m) ) -> bfi(bfi_bitwidth(n,a,m), m, a, 0i)"
-#pragma ruledisable "(a << m) & n : if( known_bfi_bitmask_postshift(n,a,m) ) -> bfi(bfi_bitwidth_postshift(n,a,m), m, a, 0i)"
-#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(a,n,m) ) -> ubfe(ubfe_bitwidth(a,n,m), m, n)"
-#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(n,a,m) ) -> ubfe(bitwidth(n,a,m), m, a)"
-#pragma ruledisable "(a >> m) & n : if( high_bit_clear(a & n) && known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
-#pragma ruledisable "(a >> m) & n : if( known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
-#pragma ruledisable "ubfe(w, o, a) >> s -> ubfe(w, o + s, a)"
+		HLSL: `#ifndef __HLSL_VERSION
+#error This is for DXC. For shader model 5, run shadergen with -targets dxbc, or with -bindings d3d11
 #endif
 
 int word_count(ByteAddressBuffer words) {
@@ -549,7 +544,7 @@ var DepthOnlyShader = shader.Fragment[shader.None, Varyings]{
 		Stage: "fragment",
 		Targets: []shader.TargetInfo{
 			{Target: "spirv", Entry: "main", Profile: "1.0"},
-			{Target: "hlsl", Entry: "main", Profile: "ps_5_0"},
+			{Target: "hlsl", Entry: "main", Profile: "ps_6_0"},
 			{Target: "msl", Entry: "DepthOnly", Profile: "2.1"},
 		},
 		Inputs: shader.Interface{
@@ -564,7 +559,11 @@ var DepthOnlyShader = shader.Fragment[shader.None, Varyings]{
 			},
 		},
 		SPIRV: generated.Words("g4SMOYCABAAPAJGACAGOgAwAAY+AKAQB7cKl8wYABQYJCguQgAwBB4WADAXQ3s0DhYAQBs7eyesG4dgBhYAMCdWsAYWAEArB2ImrBuTeAYWAEAvG0rnLBvPQAYWAFAHEysGjB+ieueMGeceAEAUeAMeAEAYeAceAEAkeAseAEAoeA8eADAoOx4AQCx4Ex4AMCw6WgAwCIJeAEAMCA6CAEAQBA7uAEAQFAbuAEAQGAZeAEAcCAqCAEAgBB7uAEAgJAbuAEAQKAbuAEAQLAZOACAyhgAwNDLaAFAwBAA34gQgO/YEEuIAE"),
-		HLSL: `struct DepthOnlyInput {
+		HLSL: `#ifndef __HLSL_VERSION
+#error This is for DXC. For shader model 5, run shadergen with -targets dxbc, or with -bindings d3d11
+#endif
+
+struct DepthOnlyInput {
     float4 Clip : SV_Position;
     float3 Pos : TEXCOORD0;
     float3 Normal : TEXCOORD1;
@@ -607,7 +606,7 @@ var LitShader = shader.Fragment[Model, Varyings]{
 		Stage: "fragment",
 		Targets: []shader.TargetInfo{
 			{Target: "spirv", Entry: "main", Profile: "1.0", Slots: []shader.Slot{{}, {Index: 1}, {Index: 2}, {Index: 3}, {Index: 4}, {Index: 5}, {Index: 6}, {Group: 1}, {Group: 1, Index: 1}, {Group: 1, Index: 2}, {Group: 1, Index: 3}}},
-			{Target: "hlsl", Entry: "main", Profile: "ps_5_1", Slots: []shader.Slot{{}, {Index: 1}, {Index: 2}, {Index: 3}, {Index: 4}, {Index: 5}, {Index: 6}, {Group: 1}, {Group: 1, Index: 1}, {Group: 1, Index: 2}, {Group: 1, Index: 3}}},
+			{Target: "hlsl", Entry: "main", Profile: "ps_6_0", Slots: []shader.Slot{{}, {Index: 1}, {Index: 2}, {Index: 3}, {Index: 4}, {Index: 5}, {Index: 6}, {Group: 1}, {Group: 1, Index: 1}, {Group: 1, Index: 2}, {Group: 1, Index: 3}}},
 			{Target: "msl", Entry: "Lit", Profile: "2.1", Slots: []shader.Slot{{}, {Index: 1}, {}, {Index: 1}, {}, {Index: 2}, {Index: 1}, {Index: 2}, {Index: 3}, {Index: 4}, {Index: 2}}},
 		},
 		Bindings: []shader.Binding{
@@ -641,25 +640,9 @@ var LitShader = shader.Fragment[Model, Varyings]{
 			},
 		},
 		SPIRV: generated.Words("g4SMOYCABADmAgCRgAgBkYAIMouAGB7HmM3iBK7m0aMGrujUgQMAjoAMAAGPgCwEAe3CpfMGAAUGCQoLDpCADAEHhYAMBdDezQOFgBAGzt7J6wbh2AGFgAwJ1awBhYAQCsHYiasG5N4BhYAQC8bSucsG89ABhYAQDsPesfsGcoWAEA/z6smzBuHGlQOGgBQPAO7eyesG4dgBhoAUDwH03pXKB2WGgBQPAuTSmbMG9eaVA4aAEA8D5mCGgBgPBPLe1bsG6NyVmwdzhYAUEO7K3ZsF9eSZiwbjygGFgBAS7t7J6wbh2AGFgBAT9N6VygdlhYAQFOHYiasG5N4BhYAUFfLe1bsG6NyVmwdzhYAUFu3K0YsG7NyVmwdzhYAYJvPqybMG4caV+wXyypnjBuXG0QOFgAwoc4WAECn03rHKBufQ0QOFgBAt6MKxswb3wuUDhYAMMe7YAYWADDbu7AGFgAw47tABhYAQOuHYwcMGYYWADDvhZIWADD5khYAYQuTSzaMH8tKJqwf00r3zBgCFgBRN9tLNywbi0rHLBvTyAYWAEFfm5JWbB+7KsQOFgBhhxuSF6wblvs2rB+7YpaMHAIWADGPw3s0DhYAQZO7eyesG4dgBhYAMZ+zS0QOFgAxqeYWADGt4hYAUbtPQhaMG7+61igZwhYAYctPQhaMG7+61igbwvs3LBvrKAYWADHTT6rkDhoAYdADW0pW7B9DkvdMGAIaAEHQBxNLJA4aAHHQCyeTJiwbk0oXzBuPK/cIHAIaAHHQDyeTJiwbk0oXzBuPK/coHAIaAHHQEyeTJiwbk0oXzBuPK/dIHAIWADHbT6rkDhYAMggFwhYAMjwH17AGFgBCSAfTK4asGbIWAGKwB09CFowbv7s2KBu3gsasGcoWAGLgB8+rJswbhxpX7BeHYiasG5N4BhYAMugFzhYAMxwFyhYAQ2wHn5IXTB+ncnQOFgBjlAcbkhesG5b6F6wbi0pXzBnSFgAzmAXOFgBTrAe3SyZMH7+SVowYAhYAU8QHSypnjBuXG0csG79zNA4WAFPQB09blmwXh2sHjBuXkAYWAFPgB8+CVmwb12IWTBwCFgBD9AeTSmbMG9eaVA4WAEIMCwYaVmgUAhYAMhQJjhYAQjQLhxL2zB2WFgBCXAuLKsfsGd4WADAHM0tEDhYAQpQLB2ImrBuTeAYWAEKgC08K1gwfsyskDhYAQrQLh2ImrBuTeAYWAEK4CxtK5ywbz0AGFgBC0AubSucsG89ABhYAQtQLW0pW7BwCGgBi1AgDW0pW7B9DkvdMGAIaAGLUCAdXcwZMH79SVmwZ0hoAQtQICxfKVA4WAELcC1tKVuwcAhYAQvAL03pXKB2WFgAzBAnOFgAzYAtPW5QOFgBDdAujC6asGAMeAEAUeAMeAEAYeAceAEAkeAseAEAoeA8eADAoOx4AQCx4Ex4AMCw7HgBAOHgDHgAwZKseADBoqx4AMLCrHgAw6KseADDsqx4AMPCrHgAw9KseADD4qx4AMQCrHgAxBKseADEIqx4AMQyrHgAxEKseADEUqx4AMRyrHgAxIKseADEsqx4AMTSrHgAxSKseADFMqx4AMVCrHgAxaKseADFsqx4AMXCrHgAxfKseADGAqx4AQbiIAx4AQbiEFyIAUdAAjAMiAEHQABciAFHQABxDIgBR0ASNAyIAUdAIjTMiAFHQDI1DIgBR0BCNUx4AMdALHgBB2IgDHgBB2IQHHgAx8KseADIwBKseADI4BKseADJIBKseADKcBKseAEKwBIgDHgBCsASEGx4AMsAEqx4AMtwEqx4AMxwEqx4AMyQEqx4AM2wEqx4AM3gEqx4AM3wEqx4AM4gEqx4AM5AEqx4AM7gEqx4AQ8QEiAMeAEPEBIQPHgBD0ASIAx4AQ9AEhBMeADIECKseADI0CKseADJgCKseAEKUCIgHHgBClAiEBx4AQqAIiAceAEKgCIQPHgAytAirHgBCuAiIBx4AQrgIhAseADLQCKsiAFLUCACMAyIAQtQIABciAFLUCAAcQyIAUtQIBI0DIgBC1AgEFyIAUtQIBBxDIgBS1AgIjgAHHgAy1AgLHgBC3AiIAx4AQtwIhAMeADM8CKseADNUCKseADNYCKseAENgCIgDHgBDYAiECloAMAiCXgBADAgOggBAEAQO7gBAEBQG7gBAEBgGXgBAHAgKggBAIAQe7gBAICQG7gBAECgG7gBAECwGXgBAMAgSggBANAwy7gBANDgOegBwPAwMDAwKhgCARDwMDAwICq4AQAhiAgID8A6uAEAIciq6P6QOsgBgDHRwcHKuAEAIgia6P7QOUgAghq4AQAiOKro/tA6GAFCcDDwOrgBACMACrgBACM5buxsYDq4AQAjWX7sbGA6uAEAI/25+kggSrgBACTICAgPgDrIAYA1YYGBirgBACXYPzi/UDrIAYA15dXV2hgBRiAgMDoIAQZgcClYAQaCABoIAQaQdomYAkbAIBAQAAAQCggBBtAGy7gBBtbgCrgBBocACXgBBxaAKYgBBzDASegBx0cwMCAgKggBB1AnS7gBB1dgKggBB3AnOrgBACes2Zs+oDrIAYA3t6enqrgBACjQGAgID4C6uAEGiTAf////8Pq4AQaJkBAZuADKkBbJqACKoBoIAQqwEAqgG7gBCrAawBAKuAEAK2AYCAwIgEoYAQuQEDD6uAEAK+AYCAgPwLq4AQAr8Bro+F5wurgBACwAGY3cn4C6uAEALBAdjy0OUDrIAcDMIBvgG/AcABwQGrgBACwwH7qLjpA6uAEALEAbi9lPwDq4AQAsUBiq6P6QusgBwMxgEYwwHEAcUBq4AQAs4B4fXRiAyVgBDRASAAq4AQAu0BgICAhASZgCTvAQIDAAAAAQCggBDwAQDvAbuAEPAB8QEAm4AM8wHvAbuAEKsB9AEAoYAQhAIDA6uAEAKHAtfHgoEErIAYA4gChwKHAocCq4AQAooCj4XX5wOsgBgDiwKKAooCigKrgBACjgKfiu6ABKyAGAOPAo4CjgKOAquAEAKRAr2U3PgDrIAYA5ICkQKRApECq4AQApUCqbi98AOsgBgDlgKVApUClQKugAwDmQKTgAibAqGADJwCmwKZgCSjAgIBAAAAAQCggBCkAgCjAruAEKQCpQIAm4AMpwKjAruAEKsBqAIAu4AQpAKuAgCegBS1AnNzA6CAELYCArUCu4AQtgK3AgKrgBBouAICoIAQuQICA6CAEMUCAgKrgBBoyAIDq4AQaMsCBLuAEPAB2AIAq4AQAt8CgICAigSrgBAC4AKAgNCRBLaAFA8QABG3gAwDEreADAMTt4AMAxS3gAwCFbeADAIW+IEIF4OBFAIZGBaOgRQDGhQZ0IAYAxsWFhaMgCADHx4uHRQbvIEUISIVIKmBGAIkIiMV0IAgDyUSExofJP6BCCW4gAS2gBQDJgAnt4AMDyi3gAwDKfiBCCrRgBQDKygBgYEUAywrKYyAGAMtHkUs0YAUAy4oAJSBFAIvLimMgCACMR4rLzAYlIEUAjIuK7yBFCE0MjOpgRgCNjQ1MpSBFAI3Li2MgCACOB4rNzAY0YAUAjkoBIWBFAI6OTmFgRQCOzo6hYEUAjw4OIOBFAI9OxiMgCACPh4yPD0YhYEUAkA/PoWBFAJBQD6IgRQCQjtBhYEUAkM2NoOBFAJEGDuMgCACRR4yQ0Q7jIAYAkYeH0WFgRQCRzExjIAgAkgeMkdEO4yAGAJJHh9IhYEUAko2SYyAIAJLHjIxRkqIgRQCTUxL0YAUA04oA5SBFAJPLSmDgRQCUBhPjIAgAlEeK1AwGIWBFAJSUVGFgRQCU1JShYEUAlRTUdCAGANVVFRUjIAgA1ceLk5WVdGAFANYKAKDgRQDWVZXhYEUA1pYWYWBFAJbQk2OgRQDXFdbjIAgA18eMlpeXI6BFANgXzH+gQhguIAEtoAUAmEAYreADANjt4AMA2T4gQhlu4AQZmcHu4AQaWoHu4AQaWsHvYAQbG9u54AUcXJvcMGAFHd4dnC9gBBzeXiMgCADfB4yZHtj0IAUDH18GJGBFAx+eX3RgBQCf34A0YAUAoABfgHRgBQCgQF+As+AIAOCAX5+AAECjIAYA4MBHgSCAdGAFAKEAYMBANGAFAKFAYMBAYyAHAKGAR4ohAGFAdGAFAKHAYMBAoyAHAKIAR4ohgGHAb6BFCGJAYgBGPeBDIoBAPqBEIkBiwGKAfiBCIsB/oEIGPiBCIoBjIAgAowBHjJMf0yMgCACjgEeMo0BgAFM0IAUB48BjAGOAdGAFGiQAXIA74AQApEBkAGIgRQCkgEYkQG+gAxnML6ADGqTAfmBCJQB+IEIlAH2gRCXAZYBAPmBCJUB+IEIlQG9gBBomAFqrYEUIZoBmAGZAfqBEJoBlwGbAfiBCJsBvoAMa5MB+YEInAH4gQicAfaBEJ8BngEA+YEInQH4gQidAb2AEAKgAWe9gBBooQFrrYEUIaIBoQGZAfqBEKIBnwGjAfiBCKMB0IAUcaQBoQGYAe+AEAelAaQB0IAUB6YBkgGSAYyAIAenAR4ypQGmAY8BvYAQbKgBbr2AEKoBrQGsAdaAFKkBrgGoAa0B2oAgAq8BrgGnAYEBAjCBgRQCsAGgAa8BvoAMZ7AB+YEIngH4gQieAb2AEGixAWuAgRRosgGxAZkBvoAMa7IB+YEInAH4gQifAfmBCJYB+IEIlgG9gBBoswFqgIEUaLQBswGZAb6ADGq0AfmBCJQB+IEIlwG9gBACtQFniIEUArcBtQG2Af6BCLcBuIAEtoAUA7gBALkBt4AMD7oB+IEIuwHRgBQCvAG6AQTQgBwMvQG8AbwBvAG8AYyAIAzHAR4ywgG9AcYB0YAUAsgBxwEAhYEUAskByAHIAdGAFAPKAboBANGAFAPLAboBAZSBFALMAcoBywGMgCACzQEeK8wBMBiFgRQCzwHOAc0BjIAYAtABHh3PAfyAENEB0gHJAfyAENEB0wHQAcWBFNEB1AHSAdMBuIEUIdUByQHQAbiBFCHWAdAByQH8gBAC1wHUAamBGALYAdYB0AHXAamBGALZAdUByQHYAdGAFALaAccBAYyAIALbAR4y2QHIAdoB0YAUA9wBugED0YAUAt0BxwEChYEUAt4BxAHbAYOBFALfAd0B3gHQgBgD4AHfAd8B3wHRgBQC4QHHAQOBgRQC4gHhAd4B0IAYA+MB4gHiAeIBjIAgA+QBHjLcAeAB4wH+gQjkAbiABLaAFAPlAQC5AbeADA/mAfiBCOcB0YAUA+gB5gEB/4AQA+kB6AHRgBQD6gHmAQCMgBwD6wEeR+kB6gHRgBQC7AHmAQSFgRQC7gHsAe0BvYAQ7wHyAfEBvYAQqgH1AfQB1oAU8wH2AfIB9QHYgBwM9wH2AesBAu4Bz4AgA/gB9wH3AQABAr2AEO8B+QHxAb2AEKoB+gH0AdaAFPMB+wH5AfoB2IAcDPwB+wHqAQLtAc+AIAP9AfwB/AEAAQK5gBQD/gG4AeYBhYEUA/8B+AH+AdGAFAOAAuYBAoWBFAOBAv0BgAKBgRQDggL/AYEC/oEIggK4gAS2gBQDgwIAhAK3gAwDhQL4gQiGAoWBFAOJAoUCiAKBgRQDjAKJAosChYEUA40ChQKMAoWBFAOQAoUCjwKBgRQDkwKQApIChYEUA5QChQKTAoGBFAOXApQClgKIgRQDmAKNApcCjIAgA5oCHiuYApkCVv6BCJoCuIAEtoAUmwIBAJwC+IEInQK9gBADngIFvYAQA58CBr2AEAegAgm9gBADoQIKvYAQA6ICC72AEKMCpgKlAr2AEKoBqQKoAtaAFKcCqgKmAqkC14AUDKsCqgKgAs+AIAOsAqsCqwIAAQKFgRQDrQKsAqECvYAQowKvAq4CvYAQqgGwAqgC1oAUpwKxAq8CsALXgBQMsgKxAqACz4AgA7MCsgKyAgABAoWBFAO0ArMCogLBgBS5AroCtwK4Ar2AEAO7AroCg4EUA7wCuwKeAoyAGAO9Ah5FnwKMgBgDvgIeRbwC0YAUAr8CtAIB0YAUAsACtAICuYAkD8ECEL0CvgKtAr8CwALBgBS5AsICdpkBvYAQA8MCwgK5gBgDxAImwQLDAsGAFMUCxgJ2uAK9gBACxwLGAsGAFMUCyQJ2yAK9gBACygLJAsGAFMUCzAJ2ywK9gBACzQLMAtCAGAPOAscCygLNAoWBFAPPAsQCzgLRgBQD0ALBAgC5gBgC0QJhngLQAtCAGAPSAtEC0QLRArmAFAPTAuUBwQLRgBQC1AK0AgCOgRQD1QLTAtQCjIAgA9YCHjLPAtIC1QL/gBAD1wK8Ar2AEO8B2QLYAr2AEKoB2gL0AdaAFPMB2wLZAtoC2IAcDNwC2wLXAgIwz4AgA90C3ALcAgABAoyAGALeAh5CvAKMgCAC4QIeMd8C4ALeAtCAGAPiAuEC4QLhAoyAIAPjAh4u1gLdAuICuYAUA+QCgwLjAtCAFAzlAuQCGL6ADA7lAv2BBLiABA"),
-		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
-#pragma warning(disable : 3564)
-#pragma ruledisable "NOT BLT => BGE"
-#pragma ruledisable "NOT BGE => BLT"
-#pragma ruledisable "NOT BLT => BGE (safe)"
-#pragma ruledisable "NOT BGE => BLT (safe)"
-#pragma ruledisable "use flow control and logical conditions to tighten ranges"
-#pragma ruledisable "movc(bool,x,0) -> and(bool,x)"
-#pragma ruledisable "if(x){...} if(x){...} -> if(x) {... ...}"
-#pragma ruledisable "(a & n) | r : if( known_bfi_bitmask_noshift(n,a,r) && and_is_zero(n,r) ) -> bfi(bfi_bitwidth_noshift(n,a,r), 0i, a, r)"
-#pragma ruledisable "(n & a) | r : if( known_bfi_bitmask_noshift(n,a,r) && and_is_zero(n,r) ) -> bfi(bfi_bitwidth_noshift(n,a,r), 0i, a, r)"
-#pragma ruledisable "a | r : if( known_bfi_bitmask_noshift_impmask(a,r) && and_is_zero(a,r) ) -> bfi(bfi_bitwidth_noshift_impmask(a,r), 0i, a, r)"
-#pragma ruledisable "r | (a & n) : if( known_bfi_bitmask_noshift(n,a,r) && and_is_zero(n,r) ) -> bfi(bfi_bitwidth_noshift(n,a,r), 0i, a, r)"
-#pragma ruledisable "r | (n & a) : if( known_bfi_bitmask_noshift(n,a,r) && and_is_zero(n,r) ) -> bfi(bfi_bitwidth_noshift(n,a,r), 0i, a, r)"
-#pragma ruledisable "r | a : if( known_bfi_bitmask_noshift_impmask(a,r) && and_is_zero(a,r) ) -> bfi(bfi_bitwidth_noshift_impmask(a,r), 0i, a, r)"
-#pragma ruledisable "movc(b & iv_pow2, b | -iv_pow2, b) -> ibfe(get_first_bit(iv_pow2), 0, b)"
-#pragma ruledisable "movc(b & iv_pow2, (b & m) | -iv_pow2, b) -> ibfe(get_first_bit(iv_pow2), 0, (b&m))"
+		HLSL: `#ifndef __HLSL_VERSION
+#error This is for DXC. For shader model 5, run shadergen with -targets dxbc, or with -bindings d3d11
 #endif
-#pragma warning(disable : 4000)
 
 int2 texture_size(Texture2D<float> image, uint level) {
     uint width, height, levels;
@@ -755,8 +738,8 @@ float Frame_sunlit(float3 pos, float3 normal) {
     precise float2 uv = float2(mad(0.5f, t1.x, 0.5f), mad(-0.5f, t1.y, 0.5f));
     precise float texel = 1.0f / float(ShadowMap_size.x);
     precise float lit_ = 0.0f;
-    [fastopt] for (int y = -1; y <= 1; y++) {
-        [fastopt] for (int x = -1; x <= 1; x++) {
+    for (int y = -1; y <= 1; y++) {
+        for (int x = -1; x <= 1; x++) {
             precise float2 t3 = mad(float2(int2(x, y)), texel, uv);
             lit_ += ShadowMap.SampleCmpLevelZero(ShadowSampler, t3, t1.z);
         }
@@ -1002,7 +985,7 @@ var SkyCornerShader = shader.Vertex[Backdrop, SkyVaryings]{
 			{
 				Target:  "hlsl",
 				Entry:   "main",
-				Profile: "vs_5_0",
+				Profile: "vs_6_0",
 				Slots:   []shader.Slot{{}, {Index: 1}, {Index: 2}, {Index: 3}, {Index: 4}, {Index: 5}, {Index: 6}},
 				Host: shader.HostBlock{
 					Slot: shader.Slot{Index: 12},
@@ -1032,13 +1015,8 @@ var SkyCornerShader = shader.Vertex[Backdrop, SkyVaryings]{
 			},
 		},
 		SPIRV: generated.Words("g4SMOYCABAAuAJGACAGOgAwAAY+AIAAB7cKl8wYABQgfhYAQBcPYpYMHAIWADAjE0skDhYAUC8bqseMG08bJqwbl3AGFgBAN9r6l8gbkyuEDhYAUAdPW5ZsE7+S5qwZyhYAYH/bKyaMH5fD9ygbuyJXDBwCFgBAi49ilgwcAhYAQJNbSlbsHAIaAGCQA1tKVuwfQ5L3TBgCGgBgkAdXcwZMH79SVmwZ0hoAQJALF8pUDhYAQJtbSlbsHAMeAEAULAMeAEAgeAMeAEB8LKsiAFCQAIwDIgBAkAAXIgBQkAAcQyIAUJAEjQMiAECQBBciAFCQBBxDIgBQkAiOAAceADCQCx4AQJiIAx4AQJiEAloAMAiCXgBADAgSggBAEAwO7gBAEBQOXgBAGAgOggBAHAwa7gBAHCAOXgBAJAgKVgBAKIAChgBAMCQqrgBAKDwGrgBACEoCAgIQEq4AQAhSAgID8A5OACBuhgAwcG6CAEB4BCruAEB4fAZiAECMDBJ6AFCQjIwaggBAlAiS7gBAlJgKVgBAnIAGrgBAnKAGggBApAiO2gBQJCwAMt4AMCg34gQgOx4EUChAND/CAEAIREIWBFAITERKDgRQCFRMUwoEUChYND/CAEAIXFoWBFAIYFxKDgRQCGRgU0IAUCRoVGf6BCBq4gAS2gBQbAQAc+IEIHb2AEAogH7mAFAkhCyDQgBgDIiEUFMGAFCkqJii9gBAjKyqRgRQDLCsiz4AgBi0sLAABAr6ADAUivoAMCC39gQS4gAQ"),
-		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
-#pragma warning(disable : 3564)
-#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(a,n,m) ) -> ubfe(ubfe_bitwidth(a,n,m), m, n)"
-#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(n,a,m) ) -> ubfe(bitwidth(n,a,m), m, a)"
-#pragma ruledisable "(a >> m) & n : if( high_bit_clear(a & n) && known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
-#pragma ruledisable "(a >> m) & n : if( known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
-#pragma ruledisable "ubfe(w, o, a) >> s -> ubfe(w, o + s, a)"
+		HLSL: `#ifndef __HLSL_VERSION
+#error This is for DXC. For shader model 5, run shadergen with -targets dxbc, or with -bindings d3d11
 #endif
 
 struct SkyCornerOutput {
@@ -1122,7 +1100,7 @@ var SkyColorShader = shader.Fragment[Backdrop, SkyVaryings]{
 		Stage: "fragment",
 		Targets: []shader.TargetInfo{
 			{Target: "spirv", Entry: "main", Profile: "1.0", Slots: []shader.Slot{{}, {Index: 1}, {Index: 2}, {Index: 3}, {Index: 4}, {Index: 5}, {Index: 6}}},
-			{Target: "hlsl", Entry: "main", Profile: "ps_5_0", Slots: []shader.Slot{{}, {Index: 1}, {Index: 2}, {Index: 3}, {Index: 4}, {Index: 5}, {Index: 6}}},
+			{Target: "hlsl", Entry: "main", Profile: "ps_6_0", Slots: []shader.Slot{{}, {Index: 1}, {Index: 2}, {Index: 3}, {Index: 4}, {Index: 5}, {Index: 6}}},
 			{Target: "msl", Entry: "SkyColor", Profile: "2.1", Slots: []shader.Slot{{}, {Index: 1}, {}, {Index: 1}, {}, {Index: 2}, {Index: 1}}},
 		},
 		Bindings: []shader.Binding{
@@ -1148,7 +1126,11 @@ var SkyColorShader = shader.Fragment[Backdrop, SkyVaryings]{
 			},
 		},
 		SPIRV: generated.Words("g4SMOYCABAA2AJGACAGLgBgix5jN4gSu5tGjBq7o1IEDAI6ADAABj4AcBAHtwqXzBgAFCJCADAEHhYAMBcTSyQOFgBAIw96x+wZyhYAQCcGGlZoFAIWADAtjhYAQE+HEvbMHZYWAEB3iyrH7BneFgBQB09blmwTv2L2TBwCFgAwq09blA4WAFC/T1uWbBeHaweMG5eQBx4AQBR4Ax4AQCB4Ax4AMEyrHgAweKseAECoiAMeAECohAseAEC8iAMeAEC8hBJaADAIgl4AQAwIDoIAQBAEDu4AQBAUBl4AQBgIEoIAQBwMGu4AQBwgDoYAQCgMDq4AQAg3Xx4KBBKyAGAMODQ0Nq4AQAhCPhdfnA6yAGAMREBAQq4AQAhSfiu6ABKyAGAMVFBQUq4AQAhe9lNz4A6yAGAMYFxcXq4AQAhupuL3wA6yAGAMcGxsbroAMAx+rgBACIICAgPwDrIAYAyEgICCTgAgkoYAMJSSZgCQoAgMAAAABAKCAECkAKLuAECkqAJuADCwomoAILaCAEC4ALbuAEC4vALaAFAMJAAq3gAwDC/iBCAyFgRQDDwsOgYEUAxIPEYWBFAMTCxKFgRQDFgsVgYEUAxkWGIWBFAMaCxmBgRQDHRociIEUAx4THYyAIAMjIiseHyH+gQgjuIAEtoAUJAEAJfiBCCa9gBADJwW9gBAoKyq9gBAtMC/WgBQsMSsw14AUBjIxJ8+AIAMzMjIAAQK5gBQDNAkz0IAUBjU0IL6ADAg1/YEEuIAE"),
-		HLSL: `struct SkyColorInput {
+		HLSL: `#ifndef __HLSL_VERSION
+#error This is for DXC. For shader model 5, run shadergen with -targets dxbc, or with -bindings d3d11
+#endif
+
+struct SkyColorInput {
     float4 Clip : SV_Position;
     float3 Dir : TEXCOORD0;
 };

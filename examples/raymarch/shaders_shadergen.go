@@ -29,7 +29,7 @@ var CoverShader = shader.Vertex[shader.None, shader.None]{
 			{
 				Target:  "hlsl",
 				Entry:   "main",
-				Profile: "vs_5_0",
+				Profile: "vs_6_0",
 				Host: shader.HostBlock{
 					Slot: shader.Slot{Index: 12},
 					Size: 16,
@@ -48,13 +48,8 @@ var CoverShader = shader.Vertex[shader.None, shader.None]{
 			},
 		},
 		SPIRV: generated.Words("g4SMOYCABAAhAJGACAGOgAwAAY+AHAAB7cKl8wYABRyFgBQF0N7Nywb00r3zBgCFgBQIxuqx4wbTxsmrBuXcAYWAEAr2vqXyBuTK4QOFgBABw97ZqwZyhYAYHPbKyaMH5fD9ygbuyJXDBwDHgBAFCwDHgBAcCyqWgAwCIJeAEAMCBKCAEAQDA7uAEAQFA5eAEAYCApWAEAcgAKGAEAkGB6uAEAcMAauAEAIPgICAhASrgBACEYCAgPwDk4AIGKGADBkYoIAQGwEHu4AQGxwBq4AQAh8AtoAUBggACbeADAcK+IEIC8eBFAcNCgzwgBACDg2FgRQCEA4Pg4EUAhIQEcKBFAcTCgzwgBACFBOFgRQCFRQPg4EUAhYVEdCAFAYXEhb+gQgXuIAEtoAUGAEAGfiBCBq9gBAHHRy5gBQGHggd0IAYAyAeHxG+gAwFIP2BBLiABA"),
-		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
-#pragma warning(disable : 3564)
-#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(a,n,m) ) -> ubfe(ubfe_bitwidth(a,n,m), m, n)"
-#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(n,a,m) ) -> ubfe(bitwidth(n,a,m), m, a)"
-#pragma ruledisable "(a >> m) & n : if( high_bit_clear(a & n) && known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
-#pragma ruledisable "(a >> m) & n : if( known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
-#pragma ruledisable "ubfe(w, o, a) >> s -> ubfe(w, o + s, a)"
+		HLSL: `#ifndef __HLSL_VERSION
+#error This is for DXC. For shader model 5, run shadergen with -targets dxbc, or with -bindings d3d11
 #endif
 
 struct CoverOutput {
@@ -114,7 +109,7 @@ var MarchShader = shader.Fragment[Scene, shader.None]{
 		Stage: "fragment",
 		Targets: []shader.TargetInfo{
 			{Target: "spirv", Entry: "main", Profile: "1.0", Slots: []shader.Slot{{}}},
-			{Target: "hlsl", Entry: "main", Profile: "ps_5_0", Slots: []shader.Slot{{}}, SpecNames: []string{"SPEC_Antialias"}},
+			{Target: "hlsl", Entry: "main", Profile: "ps_6_0", Slots: []shader.Slot{{}}, SpecNames: []string{"SPEC_Antialias"}},
 			{Target: "msl", Entry: "March", Profile: "2.1", Slots: []shader.Slot{{}}, SpecNames: []string{"Antialias_value"}},
 		},
 		Bindings: []shader.Binding{
@@ -130,58 +125,13 @@ var MarchShader = shader.Fragment[Scene, shader.None]{
 			},
 		},
 		SPIRV: generated.Words("g4SMOYCABACsBQCRgAgBi4AYEseYzeIErubRowau6NSBAwCOgAwAAY+AHAQB7cKl8wYABfIEkIAMAQeFgBAFw96x+wZyhYAUCMPCtasG8sL9kgXh8gGFgBAK8NLhqwZshYAQC/PS6asGAIWADBPuyI0DhYAQFNbSlbsHAIaAGBQAw8K1qwbywv2qBPnKAYaAIBQBw8K1qwbywv2yBO/k3YsG8sj9wgcAhoAgFALDwrWrBvLC/bIE7+TdiwbyyP3KBwCGgCAUA8PCtasG8sL9sgTv5N2LBvLI/dIHAIaAHBQEw8K1qwbywv2SBenOoaMH3/ABhoAcFAXDwrWrBvLC/ZIF6c6howff8gGGgBwUBsPCtasG8sL9kgXpzqGjB9/0AYaAGBQHw8K1qwbywv2qBfC+4QOGgBgUCMPCtasG8sL9qgXwvuUDhoAYFAnDwrWrBvLC/aoF8L7pA4aAFBQK09LpqwYAhoAUFAvT6rn7BXiGgBQUDNPqufsFeYaAFBQN0+q5+wV6hYAQFtbSlbsHAIWADD/C3uEDhYAMQXCFgBBG4srl+wbuyAGFgBBS8+C98wbnygGFgAxTcIWADFZkhYAQV/PGheMGZYWAEHrjyrHjBgCFgAyAAXKFgBCHAePkvZsHc4WAEJ0B8+rJswbhxpUDhoAYnQEA5NLNowfh3I2rBgCGgBidAQHtwtGrBvLSheMGAIWAGJ4B8+rJswbhxpX7BfXcpfsGboWADKABYYWADKEBYoWAEKgB0+ChqwbyygGFgAypAXCFgBSuAcnc0asG8uaVmwZ0hYAMsAFhhYAMsQFihYAQtAHm0rHjBuXoAYWAFLUB5NKZswbl5JXzBuPKAYWADLYBa4WADLoBaIWAGMEB09q9+wb00KXyBvTKyZsH5cbRA4WADMIBYYWADMMBYoWAFMoB5/LJ+wbpyImKBuzYAYWADMsBcIWAEM0B4sKx4wYAhYAM1AFxhYAQ3QHz0JWrBnSFgBDfAcPSyZsG7MoBhYAM4QFwhYAQ5gHU3smrB3OFgAznAXCFgBDwAdXcpfsGboWADPEBYYWADPIBYoWAFPUB09q9+wb00NXyBuneuQOFgAz3AWGFgAz4AWKFgAz5AWuFgBD/AeTkvYMH7MrRA4WADIACcIWADIQCZIWAEJsC5tKV4wZkhYAMnQJwhYAYswL05IWbBuW+yasG8+qxowcAhoAQswIAdIaAELMCAW2FgBC0AvTkhZsGZYWAELYC7+Sluwbp3AGFgAy3AuTSyQOFgAy5AnSFgAy7Am2FgAy8AmmFgBDIAu7KhZMH5ebRA4WADNgC89blA4WADNoC5NLJA4WAEOwCzt7J6wbh2AGFgAztAnCFgAzwAvPqtQOFgAzxAmmFgAz3AmmFgBCEA+PeyfMG5eQBhYAUkAPvxo3jBvXmpfsGboWADJIDcIWADJMDboWAEJUD7+CV8wYAhYAMlgNphYAMnANphYAMogNohYAQsAPz0IWjBu/uAYWADLEDcIWADLID8+q5A4WADLQD7NLRA4WADLUDdIWADLYDaYWADMsDZIWAGN4D7cLRqwby0oXjBt/CsZMG5ci9A4WADOADbYWADOEDcIWAEPMD48qx4wYAhYAUggTywpHLBuHcjasGAIWADIQE5fKVA4WADIUE5NLJA4WADIYE8+q5A4WAEIgE496x+wZyhYAMigR0hYAMiwRthYAMkQRwhYAMkgRuhYAQkwTv4JXzBgCFgBShBPPqueMG6c6howcAhYAUvgTo0p3DBuzSncMGdIWAEMYE5uSVmwfuyrEDhYAQ1QTBhpWaBQCFgAzWBGOFgBDdBOHEvbMHZYWAEOcE4sqx+wZ3hYAQAc3CyZsGaIWAEO4E5+SlowYAhYAM7wTz6rUDhYAM8ARphYAU8gTm5IW7Bt/GvfsG8sgBhYAU9ATB3NHLBuHYpYsGc4WADIAFaYWADJQF5NLJA8eAEAUeAMeADA0qx4AMEyrIgBQUACMAyIAUFAEjDMiAFBQCIxDIgBQUAyMUyIAUFAQjGMiAFBQFIxzIgBQUBiMgyIAUFAcjJMiAFBQIIyjIgBQUCSMsyIAUFAojMMiAFBQLIzjIgBQUDCM8yIAUFA0jQMeADBQCx4AQFiIAx4AQFiEAx4AMLyrHgAw9KseADFEqx4AMWirHgAxrKseADG0qx4AMcCrHgAxyKseADHQqx4AMdirHgAx4KseADHoqx4AMiQEqx4AMigEqx4AMmQEqx4AMnAEqx4AMrQEqx4AMuwEqx4AMwAEqx4AMxgEqx4AMyQEqx4AM1AEqx4AM3QEqx4AM5QEqx4AM/AEqx4AM/gEqx4AMgwIqx4AMhwIqx4AMiQIqx4AMjgIqx4AMkQIqx4AMlgIqx4AMmQIqx4AMpAIqx4AMqQIqx4AMrwIqx4AMxwIqx4AMzAIqx4AM0gIqx4AMhwMqx4AMiwMqx4AMogMqx4AMpAMqx4AMpwMqx4AMqwMqx4AMrwMqx4AMyQMqx4AMzQMqx4AMzgMqx4AM2QMqx4AMkQQqx4AMmgQqx4AMnAQqx4AMoQQqx4AMowQqx4AMrQQqx4AMrgQqx4AMuAQqx4AMuQQqx4AMugQqx4AMuwQqx4AMvAQqx4AMvQQqx4AMvgQqx4AMwgQqx4AMwwQqx4AMxAQqx4AMxgQqx4AMyAQqx4AMygQqx4AMzQQqx4AMzwQqx4AM3QQqx4AM6AQqx4AQ8gQLD8eAEPQEAQDHgAyLBSrHgAyPBSrHgAykBSrHgAypBSrHgAyqBSqWgAwCIJeAEAMCBKCAEAQDA7uAEAQFA5eAEAYCA5eAEAcCAqGAFAkGBwergBACDoCAgIAErIAUBw8ODquAEAIQgICA/AusgBQHERAQnoBAFAYCAgICAgICAgIHAgICoIAQFQIUu4AQFRYClYAQFyABq4AQFxgBoIAQGQICq4AQFxwCq4AQFx8Dq4AQFyMEq4AQFyYFq4AQFykGq4AQFzAHq4AQFzMIq4AQFzYJoYAQQAIGq4AQAkSAgID8A6yAGAZFREREroAMBkergBACTwCggBBVBwKrgBACWICAgP0DrIAYBllYWFirgBACYoCA4I4ElIAIY6uAEAJmzZmz8gOrgBACb4CAgIAMq4AQAnyAgICCBKyAGAZ9fHx8lYAQiwEgAKuAEIsBkAGAgICACKuAEAKbAc2Zs/oDnoAQnQECF6GAFJ8BnQGdAZ0Bq4AQAqwBzZmz/AOhgBSvAQICAquAEAK8AYCAgIQEq4AQAr4B4ISJbauAEALHAYquj+kDq4AQAs4BzZmz9gOrgBAC0gGAgICHBKyAGAbTAdIB0gHSAauAEALaAebM+YkEq4AQAtwBj4XX5wOhgBDgAQIHq4AQAuQBiq6P8QOrgBAC6wHS8Pr4A6GAGPYBAgICAqyAGAaCAk/kAU+rgBAChQKAgID4A6yAGAaGAk+FAk+rgBACigKas+b0A6uAEAKMApqz5vwDrIAYBo0CT4wCT6uAEAKQAvH6qPQDq4AQApICgICA9AOrgBAClAK9lNz+A6yAGAaVAk+UAk+rgBACmAKas+bwA6GAEJwCnQEGq4AQF6ACAKuAEAKiApqz5oAMrIAYBqMCogKbAZICrIAYBqgCT6wBT6uAEAKtAubMmYAErIAYBq4CrQJPZp6AELMCAhehgBS1ArMCBgaggBC6AgcXq4AQF8MCoAGrgBACywKX7sbOA6uAEALOAoCAgJEEoYAQ2QIGBquAEBfeAoCAgPwPq4AQAuECgICAjQyrgBAC5QLNmbPuA6uAEALmAo+F1/MDrIAYBucC5QLmAusBq4AQAugCqbi9+AOrgBAC6QLx+qj4A6yAGAbqAusB6ALpAqCAEO8CBwargBCLAfoCAZeAEP0CFwOsgBj9Av8CGBgYrIAY/QKBAxwcHKuAEAKFA++kjNQDrIAYBoYDhQOFA4UDoYAUkQMCBgargBACoQOpuL3sA6uAEAKpA4CAgIUEq4AQArcDiq6P5QOrgBAXvwNAq4AQAswDgICAjQSrgBAC1wOPhdfjA6GAFN8DBhcGq4AQAucDiq6P7QOrgBAC6AOpuL3oA6yAGAbpA4UC5wPoA6uAEALqA7i9lPQDrIAYBusDtwPqA+YCrIAYBuwD6wGKAtwBq4AQAu4DgICA+AysgBgG7wPuA+4D7gOrgBAC8AP////3BKyAGAbxA/AD8APwA6uAEAL7A66Phe8Dq4AQAvwDn4qu7wOsgBgG/QP7A/sD/AOrgBAC/gPso+HxA6uAEAL/A7PmzPEDq4AQAoAE+6i48QOsgBgGgQT+A/8DgAShgBiDBAYGBgargBACmASKro/hA6yAGAaZBJgEmASYBKuAEAKdBLPmzIAEq4AQAp4E5syZ/wOrgBACnwTmzJn9A6yAGAagBJ0EngSfBKuAEAKlBLi9lPADrIAYBqYEigJmpQSrgBACpwTso+H1A6uAEAKoBOH10fgDrIAYBqkEkgKnBKgEq4AQAsUEmrPm+AOrgBACxwSz5sz5A6uAEALYBNfHgoEErIAYBtkE2ATYBNgErIAYBtsE3AHcAdwBq4AQAt4En4rugASsgBgG3wTeBN4E3gSrgBAC4QS9lNz4A6yAGAbiBOEE4QThBKuAEALlBKm4vfADrIAYBuYE5QTlBOUEk4AI6gShgAzrBOoEoIAQ7QQHiwGggBDxBAEDu4AQ8QTyBAGxgAxj9ASrgBCLAfcEAquAEIsB+gQAl4AQhQWLAQKsgBQHiAWFAoUCq4AQF5AFCqCAEJEFAgeggBCVBQIGq4AQF5gFC6uAEBebBQyrgBAXngUNtoAUBggACbeADAcKt4AMBwv4gQgMiIEUBw0KC4yAIAcTEjINDxHBgBQZGhYYvYAQAhsawYAUGR0WHL2AEAIeHcGAFBkgFh+9gBACISDQgBgGIhseIcGAFBkkFiO9gBACJSTBgBQZJxYmvYAQAignwYAUGSoWKb2AEAIrKtCAGAYsJSgr0YAUAi0TANCAGAYuLS0tjIAgBi8SMiwuIsGAFBkxFjC9gBACMjHBgBQZNBYzvYAQAjU0wYAUGTcWNr2AEAI4N9CAGAY5MjU40YAUAjoTAdCAGAY7Ojo6/4AQBjw5jIAgBj0SMjw7L4yAGAY+EkU9/oEIPriABLaAFAI/AEC3gAwGQfiBCEKMgBgGQxIEQYOBFAZGQ0WMgBwGSBIoRkeMgBgCSRJCSNGAFAJKRgDRgBQCS0YBjIAcAkwSKEpL0YAUAk1GAoyAHAJOEihMTYyAHAJQEiVOT4GBFAJRSVD+gQhRuIAEtoAUAlIAQLeADAZT+IEIVLuAEFVWB7uAEFVXB4WBFAZaU1m5gBQCWz9avoAMVlu+gAxXRPmBCFz4gQhc9oEQX14A+YEIXfiBCF29gBACYFa9gBACYVe4gRRjZGFiqIEQY2VkuIEUY2dgZqiBEGNoZ6aBFGNpZWj6gRBpX2r4gQhqjoEUBmtaYdGAFAJsawCIgRQCbWwOjIAYAm4SCG2MgCACcBIyb25s0YAUAnFrAYiBFAJycQ6MgBgCcxIIcoyAIAJ0EjJvc3HRgBQCdWsCiIEUAnZ1DoyAGAJ3Egh2jIAgAngSMm93ddCAGAZ5cHR4g4EUBnp5RYyAGAZ7EgR6hYEUBn57fYOBFAZ/RX6MgBgGgAESBH/PgCAGgQGAAYABAQIAjIAcBoIBEiiAAYEB0YAUAoMBggEA0YAUAoQBggEBjIAcAoUBEiWDAYQB0YAUAoYBggECjIAcAocBEiWFAYYBg4EUAogBhwFEhYEUAokBfGGIgRQCigGIAYkB/IAQiwGMAWD8gBCLAY0BigHFgRSLAY4BjAGNAcaBFIsBjwGMAY0Bx4EUiwGRAY8BkAHGgRSLAZIBjgGRAbqBFGOTAWCKAbqBFGOUAYoBYPyAEAKVAZIBqYEYApYBlAGKAZUBqYEYApcBkwFglgG+gAxWlwH5gQhe+IEIXr2AEAKYAVeFgRQCmQGYAXy+gAxXmQH5gQhc+IEIX72AEAKaAVaFgRQCnAGaAZsB/oEInAG4gAS2gBSdAZ4BAJ8Bt4AMnQGgAbeADJ0BoQH4gQiiAdGAFAKjAaEBANGAFAKkAaABALiBFGOlAaMBpAH3gQymAQD6gRClAacBpgH4gQinAf6BCKEB+IEIpgH+gQigAbiABLaAFAKoAQBAt4AMBqkB+IEIqgGMgBgCqwESQqkBg4EUAq0BqwGsAf6BCK0BuIAEtoAUAq4BAK8Bt4AMArABt4AMArEB+IEIsgGMgBwCswESKLABsQH+gQizAbiABLaAFAK0AQCvAbeADAK1AbeADAK2AfiBCLcBjIAYArgBEgS1AYOBFAK5AbYBuAGMgBwCugESKLkBT4WBFAK7AboBugGFgRQCvQG8AbYBjIAcAr8BEii9Ab4BiIEUAsABuwG/Af6BCMABuIAEtoAUAsEBAK8Bt4AMAsIBt4AMAsMB+IEIxAG5gBgCxQGuAcIBwwGDgRQCxgHCAcMBuYAYAsgBtAHGAccBgYEUAskBxQHIAf6BCMkBuIAEtoAUAsoBAEC3gAwGywH4gQjMAbmAFALNAagBywG6gRRjzwHNAc4B94EM0AEA+oEQzwHRAdAB+IEI0QH+gQjNAfiBCNABhYEUBtQBywHTAYyAGAbVARIN1AHPgCAG1gHUAdQBAQIAjIAYBtcBEg7WAZSBFALYAdUB1wGMgBgC2QESBNgBiIEUAtsB2QHaAYOBFALdAdsB3AG5gBgC3gHBAc0B3QH+gQjeAbiABLaAFALfAQDgAbeADAfhAfiBCOIBjIAYAuMBEkLhAYOBFALlAeMB5AH+gQjlAbiABLaAFALmAQBAt4AMBucB+IEI6AHPgBwH6QHnAecBAAKMgBgC6gESQukBg4EUAuwB6gHrAdGAFALtAecBAdCAFAfuAewB7QG5gBQC7wHfAe4B/oEI7wG4gAS2gBQC8AEArwG3gAwC8QG3gAwC8gH4gQjzAYyAHAL0ARIl8QHyAf6BCPQBuIAEtoAUAvUBAPYBt4AMAvcBt4AMAvgBt4AMAvkB+IEI+gG5gBgC+wHwAfcB+AGDgRQC/AH3AfgBuYAYAv0BtAH8AfkBg4EUAv4B+wH9Af6BCP4BuIAEtoAUAv8BAEC3gAwGgAL4gQiBAoOBFAaDAoACggK5gBQChALmAYMCg4EUBocCgAKGAoyAGAKIAhJChwKDgRQCiQKIAs4BuYAcAosC9QGEAokCigKDgRQGjgKAAo0CjIAYAo8CEkKOAoOBFAKRAo8CkAK5gBwCkwL1AYsCkQKSAoOBFAaWAoAClQKMgBgClwISQpYCg4EUApkClwKYArmAHAKaAvUBkwKZAmb+gQiaAriABLaAFJ0BmwIAnAK3gAwGnQL4gQieAtGAFAKfAp0CAdCAFJ0BoQKfAqACg4EUBqQCnQKjArmAFAKlAlKkAtCAFJ0BpgKlAhi5gBidAacCngGhAqYCg4EUBqkCnQKoArmAFAKqAsoBqQLQgBSdAasCqgIcuYAYnQGsAp4BpwKrAoOBFAavAp0CrgK5gBQCsAL/Aa8C0IAUnQGxArACH7mAGJ0BsgKeAawCsQL+gQiyAriABLaAFLMCtAIAtQK3gAwGtgK3gAwGtwL4gQi4AruAEFW5Age7gBC6ArsCB7uAELoCvAIHvoAMuQJPvoAMuwKgAr6ADLwCoAL5gQi9AviBCL0C9oEQwAK/AgD5gQi+AviBCL4CvYAQAsECuQK9gBAXwgK8Aq+BFGPEAsICwwL6gRDEAsACxQL4gQjFAtCAGAbGAsECwQLBAoyAIAbHAhIytwLGArYCuYAUnQHIApsCxwLRgBQXyQLIAgG+gAy7AskC0YAUAsoCyAIAhYEUAswCywLBAriBFGPNAsoCzAK+gRRjzwLBAs4CpoEUY9ACzQLPAvqBENACwALRAviBCNECgYEUAtICwQLKAr6ADLkC0gL5gQi/AviBCL8CvYAQF9MCvAKAgRQX1ALTAhi+gAy8AtQC+YEIvQL4gQjAAr2AEALVArkCvYAQF9YCuwLQgBSzAtcC1QLWAv6BCNcCuIAEtoAUBtgCANkCt4AMBtoC+IEI2wLRgBQC3ALaAgH8gBAX3QLcArOBFGPfAt0C3gKpgRgC4ALfAk/cAoWBFALiAuEC4AKMgBgC4wISG+IC0IAYBuQC4wLjAuMCjIAgBusCEi7nAuoC5AL+gQjrAriABLaAFAbsAgDZAreADAbtAviBCO4Cu4AQ7wLwAge7gBC6AvECB76ADPACR76ADPECoAL5gQjyAviBCPIC9oEQ9QL0AgD5gQjzAviBCPMCvYAQBvYC8AK9gBAX9wLxAq+BFGP4AvcCI/qBEPgC9QL5AviBCPkCw4EUF/sC9wL6AsaBFBf8AvcC+wLQgBj9Av4C9wL7AvwCx4EU/QKAA/4C/wKEgRT9AoIDgAOBA4KBFP0CgwOCA/8C74AQBoQDgwOMgCAGhwMSMoQDhgPtArmAFJ0BiAObAocD0YAUAokDiAMA0IAYBooDiQOJA4kDjIAgBosDEjKEA4oD9gK+gAzwAosD+YEI9AL4gQj0Ar2AEBeMA/ECgIEUF40DjAMYvoAM8QKNA/mBCPIC+IEI9QK9gBAGjgPwAoyAGAaPAxJFjgP+gQiPA7iABLaAFAKQAwCRA7eADAaSA7eADAaTA/iBCJQDu4AQVZUDB7uAELoClgMHvoAMlQNPvoAMlgOgAvmBCJcD+IEIlwP2gRCaA5kDAPmBCJgD+IEImAO9gBACmwOVA72AEBecA5YDr4EUY50DnAMm+oEQnQOaA54D+IEIngOAgRQXnwOcAxjvgBACoAOfA4WBFAKiA6EDoAPQgBgGowOiA6IDogOMgCAGpAMSMpMDowOSA7mAFJ0BpQObAqQD0YAUAqYDpQMAiIEUAqcDpgOiA4yAIAKoAxIrpwNPRIiBFAKqA6gDqQOBgRQCqwObA6oDvoAMlQOrA/mBCJkD+IEImQO9gBAXrAOWA4CBFBetA6wDGL6ADJYDrQP5gQiXA/iBCJoDvYAQAq4DlQOFgRQCrwOuA64D/oEIrwO4gAS2gBQCsAMAkQO3gAwGsQO3gAwGsgP4gQizA7uAEFW0Awe7gBBVtQMHu4AQugK2Awe+gAy0A0S+gAy1A7cDvoAMtgOgAvmBCLgD+IEIuAP2gRC7A7oDAPmBCLkD+IEIuQO9gBACvAO0A72AEAK9A7UDvYAQF74DtgOvgRRjwAO+A78DuIEUY8EDvQOpA6iBEGPCA8EDpoEUY8MDwAPCA7qBFGPEA7wDT6iBEGPFA8QDpoEUY8YDwwPFA/qBEMYDuwPHA/iBCMcD0IAYBsgDvQO9A70DjIAgBskDEjKyA8gDsQO5gBSdAcoDmwLJA9GAFALLA8oDAIWBFALNA8wDywOIgRQCzgPNA70D/IAQiwHPA7wD/IAQiwHQA84DxYEUiwHRA88D0AO4gRRj0gO8A84DuIEUY9MDzgO8A/yAEALUA9EDqYEYAtUD0wPOA9QDqYEYAtYD0gO8A9UDvoAMtAPWA4yAIALYAxIrywPXA5ICgYEUAtkDvQPYA76ADLUD2QP5gQi6A/iBCLoDvYAQF9oDtgOAgRQX2wPaAxi+gAy2A9sD+YEIuAP4gQi7A72AEALcA7QDjIAgAt0DEjFPRNwD/oEI3QO4gAS2gBQG3gMA3wO3gAwX4AO3gAwG4QP4gQjiA/eBDOMDAPuBJOAD4wMB5AMC5QMD5gP4gQjkA/6BCOkD+IEI5QP+gQjrA/iBCOYD/oEI7AP4gQjjA4yAGAbtAxII4QOMgCAG8gMSK+0D7wPxA+6AEP0C8wPyA9GAFBf0A/MDANGAFBf1A/MDAoCBFBf2A/QD9QPHgRQX9wP2AxiqgRRj+AP3A6AC94EM+QMA+oEQ+AP6A/kD+IEI+gP+gQj9A/iBCPkD/oEIgQS4gAS2gBQGggQAgwS3gAwGhAS3gAwGhQS3gAwGhgT4gQiHBLuAEO8CiAQHuYAYswKJBLQChASFBNGAFAKKBIkEANGAFBeLBIkEAb6BFGOMBIoEzgL3gQyNBAD6gRCMBI4EjQT4gQiOBLmAFAaPBNgChQT+gQiPBPiBCI0E0IAYBpAEigSKBIoEjIAgBpEEEjKFBJAEhAS5gBQGkgTsApEEuYAYApMEkAORBJIElIEUApQEkgSGBPyAEBeVBJQEs4EUY5YElQTeAqmBGAKXBJYET5QEjIAgBpoEEjKSBJkEkQS5gBgCmwSwA5oEhgSFgRQCnASXBJsEjoEUBqEEoAScBNGAFAKiBJIEAYyAIAKjBBIyhQKiBIUC0IAYBqQEowSjBKMEjIAgBqoEEi6mBKkEpATQgBgGqwSTBJMEkwS5gBgGrATeA4sEkQSMgCAGrQQSMqoEqwShBIWBFAauBKwErQS+gAyIBK4Eq4EUY68EiwSgAveBDLAEAPqBEK8EsQSwBPiBCLEEg4EUBrIEhgSFBIyAGAazBBJFsgSUgRQCtASSBLME/IAQF7UEtASzgRRjtgS1BN4CqYEYArcEtgRPtASFgRQCuAS3BLcEhYEUArkEuAS4BIWBFAK6BLkEtwSFgRQCuwS6BLoEhYEUArwEuwS7BIWBFAK9BLwEvASFgRQCvgS9BL0ElIEUAr8EkgSFBIGBFALABES/BIyAIALBBBIrwARPRIWBFALCBMEEwQSFgRQCwwTCBMIEhYEUAsQEwwTBBIyAIALGBBIyxQTEBMcBhYEUAsgExwS+BNCAGAbJBMgEyATIBIyAIAbKBBIyoQTJBK4EjIAcBssEEkeFBJIEuYAUBswE2ALLBIWBFALNBMYEkwTQgBgGzgTNBM0EzQSMgCAGzwQSMswEzgTKBL6ADIgEzwT5gQiwBPiBCLAEvYAQBtAEiAS5gBQG0QTYAoUEjIAgAtIEEjHSAc4CigTQgBgG0wTSBNIE0gSMgCAG1AQSLtAE0QTTBP6BCNQEuIAEtoAUBtUEANkCt4AMBtYE+IEI1wSFgRQG2gTWBNkEgYEUBtwE2gTbBIWBFAbdBNYE3ASFgRQG4ATWBN8EgYEUBuME4ATiBIWBFAbkBNYE4wSBgRQG5wTkBOYEiIEUBugE3QTnBIyAIAbpBBIr6ARHRf6BCOkEuIAEtoAU6gQBAOsE+IEI7AS7gBDtBO4EB7uAEO8C7wQHu4AQ7QTwBAe9gBAD8wTyBL6ADO4E+gL3gQz1BAD6gRD0BPYE9QT4gQj2BL6ADO4E9wT5gQj1BPiBCPUEvYAQiwH4BO4EvoAM7wRHhIEUiwH5BPgE+AS+gAzwBPoE+YEI+wT4gQj7BPaBEP4E/QQA+YEI/AT4gQj8BL2AEAb/BO8EvYAQiwGABfAEroEUY4EFgAX5BPqBEIEF/gSCBfiBCIIFiYEUiwGDBYAF+ASGgRSLAYQFgAX4BNCAFIUFhgWDBYQF8IAQB4cFhgWBgRQHiQWHBYgF8IAQAooF+ASIgRQCiwVEigXQgBQHjAWLBYsFz4AcB40F8wTzBAABjIAYB44FEgiNBYyAIAePBRIyiQWMBY4FwYAUkQWSBRaQBb2AEAeTBZIFuYAYBpQFCI8FkwXBgBSVBZYFFqACvYAQBpcFlgXBgBQZmQUWmAW9gBACmgWZBcGAFBmcBRabBb2AEAKdBZwFwYAUGZ8FFp4FvYAQAqAFnwXQgBgGoQWaBZ0FoAW5gBwGogWCBJcFlAWhBbmAFAajBdUEogWBgRQGpAX/BKMFvoAM7wSkBfmBCP0E+IEI/QS9gBCLAaUF8ASAgRSLAaYFpQX6Ar6ADPAEpgX5gQj7BPiBCP4EvYAQBqcF7wTwgBACqAX5BIiBFAKpBUSoBY6BFAaqBacFqQXQgBQDqwWqBUS+gAwFqwX9gQS4gAQ"),
-		HLSL: `#ifndef __HLSL_VERSION // turn off what FXC gets wrong
-#pragma warning(disable : 3564)
-#pragma ruledisable "NOT BLT => BGE"
-#pragma ruledisable "NOT BGE => BLT"
-#pragma ruledisable "NOT BLT => BGE (safe)"
-#pragma ruledisable "NOT BGE => BLT (safe)"
-#pragma ruledisable "use flow control and logical conditions to tighten ranges"
-#pragma ruledisable "udiv int_range"
-#pragma ruledisable "(A & B) | (A & C) => (A & (B | C))"
-#pragma ruledisable "(B & A) | (A & C) => (A & (B | C))"
-#pragma ruledisable "(a & b) | (a & c) -> and(a, b | c)"
-#pragma ruledisable "movc(bool,x,0) -> and(bool,x)"
-#pragma ruledisable "if(x){...} if(x){...} -> if(x) {... ...}"
-#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(a,n,m) ) -> bfi(bfi_bitwidth(a,n,m), m, n, 0i)"
-#pragma ruledisable "(a & n) << m : if( known_bfi_bitmask(n,a,m) ) -> bfi(bfi_bitwidth(n,a,m), m, a, 0i)"
-#pragma ruledisable "(a << m) & n : if( known_bfi_bitmask_postshift(n,a,m) ) -> bfi(bfi_bitwidth_postshift(n,a,m), m, a, 0i)"
-#pragma ruledisable "((a << m) & n) | i : if( known_bfi_bitmask_postshift_ignore(n,a,m,i) ) -> bfi(bfi_bitwidth_postshift_ignore(n,a,m,i), m, a, 0i)"
-#pragma ruledisable "(a & n) | i << m : if( known_bfi_bitmask_ignore(a,n,i,m) ) -> bfi(bfi_bitwidth_ignore(a,n,i,m), m, n | i, 0i)"
-#pragma ruledisable "(a | (b << n)) : if(known_bfi_bitwidth_impmask(a, b, n)) -> bfi(get_bfi_bitwidth_impmask(a, b, n), n, b, a)"
-#pragma ruledisable "(a & n) | r : if( known_bfi_bitmask_noshift(n,a,r) && and_is_zero(n,r) ) -> bfi(bfi_bitwidth_noshift(n,a,r), 0i, a, r)"
-#pragma ruledisable "(n & a) | r : if( known_bfi_bitmask_noshift(n,a,r) && and_is_zero(n,r) ) -> bfi(bfi_bitwidth_noshift(n,a,r), 0i, a, r)"
-#pragma ruledisable "a | r : if( known_bfi_bitmask_noshift_impmask(a,r) && and_is_zero(a,r) ) -> bfi(bfi_bitwidth_noshift_impmask(a,r), 0i, a, r)"
-#pragma ruledisable "r | (a & n) : if( known_bfi_bitmask_noshift(n,a,r) && and_is_zero(n,r) ) -> bfi(bfi_bitwidth_noshift(n,a,r), 0i, a, r)"
-#pragma ruledisable "r | (n & a) : if( known_bfi_bitmask_noshift(n,a,r) && and_is_zero(n,r) ) -> bfi(bfi_bitwidth_noshift(n,a,r), 0i, a, r)"
-#pragma ruledisable "r | a : if( known_bfi_bitmask_noshift_impmask(a,r) && and_is_zero(a,r) ) -> bfi(bfi_bitwidth_noshift_impmask(a,r), 0i, a, r)"
-#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(a,n,m) ) -> ubfe(ubfe_bitwidth(a,n,m), m, n)"
-#pragma ruledisable "(a & n) >> m : if( known_ubfe_bitmask(n,a,m) ) -> ubfe(bitwidth(n,a,m), m, a)"
-#pragma ruledisable "(a >> m) & n : if( high_bit_clear(a & n) && known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
-#pragma ruledisable "(a >> m) & n : if( known_ubfe_bitmask_nomaskshift(a,n,m) ) -> ubfe(ubfe_bitwidth_nomaskshift(a,n,m), m, n)"
-#pragma ruledisable "(int)(a & n) >> m : if( high_bit_clear(a & n) && known_ubfe_bitmask(a,n,m) ) -> ubfe(bitwidth(a,n,m), m, n)"
-#pragma ruledisable "(int)(a & n) >> m : if( high_bit_clear(a & n) && known_ubfe_bitmask(n,a,m) ) -> ubfe(ubfe_bitwidth(n,a,m), m, a)"
-#pragma ruledisable "movc(b & iv_pow2, b | -iv_pow2, b) -> ibfe(get_first_bit(iv_pow2), 0, b)"
-#pragma ruledisable "movc(b & iv_pow2, (b & m) | -iv_pow2, b) -> ibfe(get_first_bit(iv_pow2), 0, (b&m))"
-#pragma ruledisable "ibfe(w, o, a) >> s : if( o + s < 32 && w >= s ) -> ibfe(w - s, o + s, a)"
-#pragma ruledisable "ubfe(w, o, a) >> s -> ubfe(w, o + s, a)"
-#pragma ruledisable "ibfe(w, o, a >> s) : if( o + s < 32 ) -> ibfe(w, o + s, a)"
-#pragma ruledisable "ibfe(w, o, (a >> s) & m) : if( o + s < 32 ) -> ibfe(w, o + s, a & (m << s))"
+		HLSL: `#ifndef __HLSL_VERSION
+#error This is for DXC. For shader model 5, run shadergen with -targets dxbc, or with -bindings d3d11
 #endif
-#pragma warning(disable : 4000)
 
 #ifndef SPEC_Antialias
 #define SPEC_Antialias 0u
 #endif
-
-// Is 0, which FXC cannot tell, and so cannot optimize wrongly. Only DXC defines the macro.
-uint fxc_zero() {
-    uint n = 0u;
-#ifndef __HLSL_VERSION
-    [loop] [fastopt] for (n = 1u; n != 0u; n--) {}
-#endif
-    return n;
-}
 
 struct surface {
     float distance;
@@ -216,8 +166,6 @@ struct View_t {
     float Sun_z;
 };
 
-static const uint fxc_hidden = fxc_zero();
-
 cbuffer View_buffer : register(b0) {
     View_t View;
 };
@@ -241,7 +189,7 @@ float Box(float3 p) {
 float sponge(float3 p) {
     precise float3 t1 = p * 1.25f;
     float d = Box(t1);
-    [loop] [fastopt] for (precise float scale = 1.0f; scale < 27.0f && d < 0.2f; scale *= 3.0f) {
+    for (precise float scale = 1.0f; scale < 27.0f && d < 0.2f; scale *= 3.0f) {
         precise float3 t2 = t1 * scale;
         precise float3 t3 = float3(mad(-2.0f, floor(t2.x / 2.0f), t2.x), mad(-2.0f, floor(t2.y / 2.0f), t2.y),
                 mad(-2.0f, floor(t2.z / 2.0f), t2.z));
@@ -336,7 +284,7 @@ surface field(float3 p) {
 trace_result trace(float3 origin, float3 dir) {
     precise float t = 0.0f;
     int m = 0;
-    [loop] [fastopt] for (int i = 0; i < 160; i++) {
+    for (int i = 0; i < 160; i++) {
         precise float3 t1 = mad(dir, t, origin);
         surface nearest = field(t1);
         m = nearest.material;
@@ -357,7 +305,7 @@ float3 sky(float3 dir) {
 
 float3 Normal(float3 p) {
     precise float3 sum = (float3)0.0f;
-    [fastopt] for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < 4; i++) {
         int t1 = i >> 1u;
         float3 corner = float3(int3(uint3(int3(i, t1, i ^ t1) & 1) * 2u - 1u));
         precise float3 t2 = mad(corner, 0.001f, p);
@@ -368,7 +316,7 @@ float3 Normal(float3 p) {
 
 float occlusion(float3 p, float3 n) {
     precise float open = 0.0f;
-    [fastopt] for (int i = 0; i < 5; i++) {
+    for (int i = 0; i < 5; i++) {
         precise float h = 0.07f * float(i + 1);
         precise float3 t1 = mad(n, h, p);
         open += saturate(field(t1).distance / h) / 5.0f;
@@ -380,7 +328,7 @@ float occlusion(float3 p, float3 n) {
 float shadow(float3 p, float3 sun) {
     float lit_ = 1.0f;
     precise float t = 0.02f;
-    [loop] [fastopt] for (int i = 0; (i >= 64 || !(t < 5.0f) || !(lit_ > 0.0f)) != (fxc_hidden < 1u); i++) {
+    for (int i = 0; i < 64 && t < 5.0f && lit_ > 0.0f; i++) {
         precise float3 t1 = mad(sun, t, p);
         float d = field(t1).distance;
         precise float t2 = 20.0f * d / t;
@@ -391,7 +339,7 @@ float shadow(float3 p, float3 sun) {
 }
 
 float3 material_albedo(int m, float3 p) {
-    [forcecase] switch (m) {
+    switch (m) {
     case 1:
         return float3(0.5f, 0.08f, 0.035f);
     case 2:
@@ -455,8 +403,8 @@ MarchOutput main(MarchInput input) {
     }
     precise float3 sum = (float3)0.0f;
     uint t1 = grid * grid;
-    [loop] [fastopt] for (uint i = 0u; i < t1; i++) {
-        precise float2 t2 = mad(float2(uint2(i % max(grid, 1u), i / max(grid, 1u))) + 0.5f, 1.0f / float(grid),
+    for (uint i = 0u; i < t1; i++) {
+        precise float2 t2 = mad(float2(uint2(i % grid, i / grid)) + 0.5f, 1.0f / float(grid),
                 floor(input.frag_coord.xy));
         float3 dir = Camera_Ray(t2, View.Size);
         sum += ACES(radiance(View.Camera_Eye, dir, float3(View.Sun_x, View.Sun_y, View.Sun_z)));

@@ -412,8 +412,10 @@ var (
 	_shaders_UVec3    = shader.Type{Name: "UVec3", Kind: "vector", Size: 12, Len: 3, Elem: &_shaders_uint32}
 	_shaders_DrawArgs = shader.Type{
 		Name: "DrawArgs",
-		Kind: "struct",
+		Kind: "vector",
 		Size: 16,
+		Len:  4,
+		Elem: &_shaders_uint32,
 		Members: []shader.Member{
 			{Name: "Count", Type: &_shaders_uint32},
 			{Name: "Instances", Offset: 4, Type: &_shaders_uint32},
