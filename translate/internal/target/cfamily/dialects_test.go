@@ -211,7 +211,7 @@ func TestStagesLinkOnDirect3D(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := host.Draw(draw); err != nil {
+	if err := host.Direct3D11(shader.HLSL).Draw(draw); err != nil {
 		t.Fatal(err)
 	}
 	if runtime.GOOS != "windows" && pixels[1].X == 2 {

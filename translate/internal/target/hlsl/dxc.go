@@ -30,6 +30,7 @@ func dxcPasses(info *shader.TargetInfo) []pass.Pass {
 		tidy.Swizzles,
 		legalize.ByteAddresses,
 		tidy.Reload,
+		snapshots,
 		guard.WrapSigned,
 	}
 }
