@@ -224,6 +224,7 @@ func TestSchemaFitsRealOutput(t *testing.T) {
 		"./testdata/reflected": {Targets: []shader.Target{shader.SPIRV, shader.HLSL, shader.MSL, shader.GLSL430}, Debug: true},
 		"./testdata/options":   {Targets: []shader.Target{shader.SPIRV, shader.WGSL, shader.GLSL430}, FlipY: true, GLDepth: true, Debug: true},
 		"./testdata/sdl":       {Targets: []shader.Target{shader.SPIRV}, Bindings: typesys.SDL3},
+		"./testdata/kage":      {Targets: []shader.Target{shader.Kage}},
 	} {
 		cfg.OutDir = t.TempDir()
 		result, err := Compile(t.Context(), cfg, pattern)

@@ -12,7 +12,7 @@ func (t Target) Extension() string {
 		return ".spv"
 	case MSL:
 		return ".metal"
-	case HLSL, DXBC, WGSL:
+	case HLSL, DXBC, WGSL, Kage:
 		return "." + string(t)
 	}
 	return "." + string(t) + ".glsl"
@@ -21,7 +21,7 @@ func (t Target) Extension() string {
 // textOf returns the field that holds the source code for t, or nil if there is none.
 func textOf(m *Module, t Target) *string {
 	return map[Target]*string{
-		HLSL: &m.HLSL, MSL: &m.MSL, WGSL: &m.WGSL,
+		HLSL: &m.HLSL, MSL: &m.MSL, WGSL: &m.WGSL, Kage: &m.Kage,
 		GLSL330: &m.GLSL330, GLSL430: &m.GLSL430, GLSL450: &m.GLSL450, ESSL300: &m.ESSL300, ESSL310: &m.ESSL310,
 	}[t]
 }

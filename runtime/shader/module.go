@@ -16,6 +16,7 @@ type Module struct {
 	GLSL450 string   `json:"-"`
 	ESSL300 string   `json:"-"`
 	ESSL310 string   `json:"-"`
+	Kage    string   `json:"-"` // a fragment shader for Ebitengine
 
 	// Targets has one entry for each target that there is code for.
 	Targets []TargetInfo `json:"targets"`

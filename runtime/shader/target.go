@@ -20,6 +20,7 @@ const (
 	GLSL450 Target = "glsl450"
 	ESSL300 Target = "essl300"
 	ESSL310 Target = "essl310"
+	Kage    Target = "kage"
 )
 
 // TargetInfo is the part of the reflection that differs between targets.
@@ -60,6 +61,9 @@ type TargetInfo struct {
 
 	// Pairs lists the combined texture-samplers, on targets that have no separate ones.
 	Pairs []SamplerPair `json:"pairs,omitempty"`
+
+	// Uniforms lists the variables that stand for buffers, constants and samplers, on a target that has none of those.
+	Uniforms []Uniform `json:"uniforms,omitempty"`
 }
 
 // A Slot is a place to bind a resource on one target. Group is the Vulkan set,

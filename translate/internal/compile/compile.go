@@ -85,7 +85,7 @@ func forTarget(p *load.Program, m *ir.Module, info *shader.TargetInfo, opt Optio
 	if !t.LargePoints && slices.Contains(m.Info.Features, shader.FeatureLargePoints) {
 		refusals = append(refusals, refuseLargePoint(m, t.Name))
 	}
-	pass.Run(m, guard.Textures(t.DropsStores))
+	pass.Run(m, guard.Textures(guard.OwnChecks{DropsStores: t.DropsStores, LoadsZero: t.LoadsZero}))
 	flip := t.YDown && slices.Contains(opt.FlipY, t.Name)
 	if m.Info.Stage == shader.VertexStage {
 		if info.FlipY, info.SignedDepth = flip, t.SignedDepth && slices.Contains(opt.GLDepth, t.Name); info.FlipY || info.SignedDepth {

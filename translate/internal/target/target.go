@@ -16,6 +16,7 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/target/dxbc"
 	"github.com/shadergen/shadergen/translate/internal/target/glsl"
 	"github.com/shadergen/shadergen/translate/internal/target/hlsl"
+	"github.com/shadergen/shadergen/translate/internal/target/kage"
 	"github.com/shadergen/shadergen/translate/internal/target/msl"
 	"github.com/shadergen/shadergen/translate/internal/target/spirv"
 	"github.com/shadergen/shadergen/translate/internal/target/wgsl"
@@ -27,6 +28,7 @@ type Target struct {
 	Name shader.Target
 
 	DropsStores bool // to a texture, out of range
+	LoadsZero   bool // from outside a texture
 	YDown       bool // the first row is at Y = -1
 	SignedDepth bool // depth runs from -1 to 1, unless the host says otherwise
 	LargePoints bool // a point can cover more than one pixel
@@ -97,6 +99,11 @@ var table = []*Target{
 	},
 	openGL(shader.ESSL300, binding.OpenGL, func(m *shader.Module, c backend.Code) { m.ESSL300 = c.Text }),
 	openGL(shader.ESSL310, binding.OpenGL, func(m *shader.Module, c backend.Code) { m.ESSL310 = c.Text }),
+	{
+		Name: shader.Kage, LoadsZero: true,
+		models:  models{typesys.Default: binding.Ebitengine},
+		backEnd: kage.Compile, store: func(m *shader.Module, c backend.Code) { m.Kage = c.Text },
+	},
 }
 
 func openGL(name shader.Target, model *binding.Model, store func(*shader.Module, backend.Code)) *Target {

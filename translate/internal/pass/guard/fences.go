@@ -33,6 +33,40 @@ var Fences = pass.Pass{Name: "fences", Precedes: ir.RoundingKept | ir.SimpleJump
 	}
 }}
 
+// OpaqueFences is Fences for a target that cannot see a float's bits. Its back end spells a fence as a choice
+// that depends on the host, which hides a constant too. So it also serves for identities, and for x != x.
+var OpaqueFences = pass.Pass{Name: "opaque-fences", Precedes: ir.RoundingKept | ir.SimpleJumps, Leaves: ir.RoundingKept, Run: func(m *ir.Module) {
+	r := rounding.Analyze(m)
+	made := fences{}
+	m.RewriteAll(func(b *ir.Builder, in *ir.Instr) *ir.Instr {
+		if in.Intrinsic == intrinsic.Rounded {
+			return in.Args[0]
+		}
+		if isNaNTest(in) {
+			in.Args[1] = made.around(b, intrinsic.Rounded, in.Args[1])
+			return b.Append(in)
+		}
+		for i, h := range r.Hazards[in] {
+			switch {
+			case h&rounding.CancelsOut != 0: // the other kind, so that x-x has two different operands
+				in.Args[i] = fence(b, intrinsic.Grouped, in.Args[i])
+			case h&rounding.DropsZero != 0:
+				in.Args[i] = fence(b, intrinsic.Rounded, in.Args[i])
+			case h != 0:
+				in.Args[i] = made.around(b, intrinsic.Rounded, in.Args[i])
+			}
+		}
+		return b.Append(in)
+	})
+	for _, f := range m.Funcs {
+		pass.DropUnused(f)
+	}
+}}
+
+func fence(b *ir.Builder, kind *intrinsic.Intrinsic, x *ir.Instr) *ir.Instr {
+	return b.Append(&ir.Instr{Op: ir.OpIntrinsic, Intrinsic: kind, Type: x.Type, Args: []*ir.Instr{x}})
+}
+
 // FenceLimit is the greatest bits that a fence lets through.
 const FenceLimit = 0xfffffffe
 
@@ -52,7 +86,7 @@ func (made fences) around(b *ir.Builder, kind *intrinsic.Intrinsic, x *ir.Instr)
 	case x.Op == ir.OpSplat:
 		return b.Op(ir.OpSplat, x.Type, made.around(b, kind, x.Args[0]))
 	case made[key] == nil:
-		made[key] = b.Append(&ir.Instr{Op: ir.OpIntrinsic, Intrinsic: kind, Type: x.Type, Args: []*ir.Instr{x}})
+		made[key] = fence(b, kind, x)
 		fallthrough
 	default:
 		return made[key]

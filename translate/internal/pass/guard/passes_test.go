@@ -16,9 +16,10 @@ func TestPasses(t *testing.T) {
 		guard.Discards,
 		guard.Fences,
 		guard.NaNTests,
+		guard.OpaqueFences,
 		guard.Powers,
 		guard.Precise(false),
-		guard.Textures(false),
+		guard.Textures(guard.OwnChecks{}),
 		guard.WrapSigned,
 		guard.ZeroWorkgroup,
 	)

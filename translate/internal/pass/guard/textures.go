@@ -13,16 +13,15 @@ import (
 // Textures gives loads, stores and sizes the meaning of their Go bodies: out of range a load or a
 // size is zero and a store is dropped, and a store to a narrow integer keeps the low bits. No
 // target loads so by itself. Even Direct3D gives an alpha of 1 where the format has no alpha.
-// dropsStores says that the target needs no test before a store.
 //
 // Go does not panic at any of this, so a correct program may rely on it, under -unchecked too.
-func Textures(dropsStores bool) pass.Pass {
+func Textures(own OwnChecks) pass.Pass {
 	return pass.Pass{Name: "textures", Precedes: ir.HostValuesRead, Run: func(m *ir.Module) {
 		if !slices.ContainsFunc(m.Globals, func(v *ir.Var) bool { return v.Space == ir.HandleSpace }) {
 			return
 		}
 		for _, f := range m.Funcs {
-			g := textureGuard{dropsStores: dropsStores, limits: map[textureLimit]*ir.Instr{}}
+			g := textureGuard{OwnChecks: own, limits: map[textureLimit]*ir.Instr{}}
 			m.Rewrite(f, g.rewrite)
 			f.Body.Instrs = append(g.prologue.Instrs, f.Body.Instrs...)
 		}
@@ -30,13 +29,19 @@ func Textures(dropsStores bool) pass.Pass {
 	}}
 }
 
+// OwnChecks are those that a target makes for itself.
+type OwnChecks struct {
+	DropsStores bool // to a texture, out of range
+	LoadsZero   bool // from outside a texture that has one layer and one sample. The level still needs a test
+}
+
 // maxLayer is more layers than any device has.
 const maxLayer = 1<<15 - 1
 
 type textureGuard struct {
-	dropsStores bool
-	limits      map[textureLimit]*ir.Instr
-	prologue    ir.Block // asks for each limit once, outside any loop
+	OwnChecks
+	limits   map[textureLimit]*ir.Instr
+	prologue ir.Block // asks for each limit once, outside any loop
 }
 
 type textureLimit struct {
@@ -58,12 +63,17 @@ func (g *textureGuard) rewrite(b *ir.Builder, in *ir.Instr) *ir.Instr {
 		inRange := g.checkLevel(b, in)
 		return b.Select(inRange, g.size(b, in, in.Type), b.Zero(in.Type))
 	case ir.TexLoad:
-		inRange := g.checkTexel(b, in, true)
+		var inRange *ir.Instr
+		if g.LoadsZero {
+			inRange = g.checkLevel(b, in)
+		} else {
+			inRange = g.checkTexel(b, in, true)
+		}
 		return b.Select(inRange, b.Append(pass.UnnamedCopy(in)), b.Zero(in.Type))
 	case ir.TexStore:
 		value := slices.Index(in.Texture.Roles, ir.RoleValue)
 		in.Args[value] = lowBits(b, in.Args[value], b.Info.Bindings[in.Texture.Image.Var.Index].Format)
-		if !g.dropsStores {
+		if !g.DropsStores {
 			return onlyIf(b, g.checkTexel(b, in, false), in)
 		}
 	}

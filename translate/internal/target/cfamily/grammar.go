@@ -26,8 +26,9 @@ type Grammar interface {
 	Reference(v *ir.Var) Expr
 	Referent(v *ir.Var) Expr
 
-	// Forever spells the head of a loop that has no clauses.
+	// Forever spells the head of a loop that has no clauses, and For that of one which has a post statement.
 	Forever() string
+	For(init, cond, post string) string
 
 	// Continuing prints a loop whose continuing block fits no for clause, and must not be skipped by a continue.
 	Continuing(prefix string, loop *ir.Instr)
@@ -81,6 +82,10 @@ func initialized(declaration string, value Expr) string {
 func (p *Printer) Reference(v *ir.Var) Expr { return Atom(p.Var(v)) }
 func (p *Printer) Referent(v *ir.Var) Expr  { return Atom(p.Var(v)) }
 func (p *Printer) Forever() string          { return "for (;;)" }
+
+func (p *Printer) For(init, cond, post string) string {
+	return "for (" + init + strings.TrimSuffix("; "+cond, " ") + "; " + post + ")"
+}
 
 // Continuing puts the continuing block at the top of every pass but the first.
 func (p *Printer) Continuing(prefix string, loop *ir.Instr) {

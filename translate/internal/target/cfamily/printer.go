@@ -58,6 +58,10 @@ type Language struct {
 	// InnerArray follows the index of an element that is an array, where that has to be inside a struct.
 	InnerArray string
 
+	// CountedFor says that a for clause holds only a counter that runs between constants. Any other loop is Forever.
+	CountedFor bool
+
+	LongLines             bool // a statement is never broken
 	ZeroesVariables       bool // a variable that is given no value starts as zero
 	OneStep               bool // a for clause holds only one assignment
 	OrderedNotEqual       bool // != may be false for a NaN
@@ -293,7 +297,7 @@ const indent = "    "
 func (p *Printer) Line(s string) {
 	for depth := p.depth; s != ""; depth = p.depth + 2 {
 		line := s
-		if s = ""; p.depth > 0 && !p.LineDirectives { // they count lines
+		if s = ""; p.depth > 0 && !p.lang.LongLines && !p.LineDirectives { // directives count lines
 			line, s = breakLine(line, max(maxColumns-depth*len(indent), maxColumns/2))
 		}
 		for range depth {

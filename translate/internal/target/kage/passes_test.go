@@ -1,0 +1,11 @@
+package kage
+
+import (
+	"testing"
+
+	"github.com/shadergen/shadergen/translate/internal/testing/passtest"
+)
+
+func TestPasses(t *testing.T) {
+	passtest.Golden(t, oneLevel, splitUniforms(uniforms{}), wrapIntegers)
+}
