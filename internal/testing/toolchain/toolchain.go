@@ -96,6 +96,9 @@ func WinePrefix() (string, error) { return installedDir("the Wine prefix", "wine
 // Xvfb finds the X server that gives Wine a display.
 func Xvfb() (string, error) { return onPath("Xvfb") }
 
+// XvfbRun finds the script that runs a program on a display of its own.
+func XvfbRun() (string, error) { return onPath("xvfb-run") }
+
 // MinGW finds the C++ compiler for 64-bit Windows.
 func MinGW() (string, error) { return onPath("x86_64-w64-mingw32-g++") }
 

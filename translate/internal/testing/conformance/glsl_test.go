@@ -17,8 +17,8 @@ import (
 
 var everyDialect = flag.Bool("every-dialect", false, "run each case in every dialect of GLSL, and on every route to Direct3D")
 
-// secondRoutes share a back end with an executor that runs every case, so they keep to the cases that are written by hand.
-var secondRoutes = []string{"dxc-2018", "fxc-wine", "dxbc-dxvk", "dxbc-sdl3"}
+// secondRoutes share a back end with an executor that runs every case, or are slow to compile, so they keep to the cases that are written by hand.
+var secondRoutes = []string{"dxc-2018", "fxc-wine", "dxbc-dxvk", "dxbc-sdl3", "ebitengine"}
 
 // leftToAnother reports whether e leaves c to another dialect. The three that have compute shaders write
 // nearly the same code, and drivers are slow to compile it. So they take turns, except at textures and draws,

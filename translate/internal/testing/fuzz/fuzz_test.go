@@ -45,7 +45,7 @@ func build(ctx context.Context, programs []*randprog.Program, executors ...*rig.
 func buildSources(ctx context.Context, n int, source func(i int, suffix string) string, executors []*rig.Executor) ([]*rig.Case, error) {
 	config := rig.Config{Files: map[string]string{}, Targets: []shader.Target{}}
 	for _, e := range executors {
-		if e.Target != "" && !slices.Contains(config.Targets, e.Target) {
+		if e.Target != "" && !e.FromIR && !slices.Contains(config.Targets, e.Target) {
 			config.Targets = append(config.Targets, e.Target)
 		}
 	}
@@ -220,6 +220,7 @@ func TestFixedBatch(t *testing.T) {
 		{"interp", fixedPrograms}, {"interp-optimized", fixedPrograms}, {"spirv-val", fixedPrograms},
 		{"lavapipe", fixedPrograms}, {"dxbc-check", fixedPrograms}, {"dxbc-d3d12", 24}, {"dxc-d3d12", 8}, {"metal", 12}, {"dawn", 12}, {"wgpu", fixedPrograms},
 		{"glslang-glsl430", fixedPrograms}, {"glslang-essl310", fixedPrograms}, {"mesa-glsl430", 12}, {"mesa-essl310", 6}, {"lavapipe-glsl450", 6},
+		{"ebitengine", 8},
 	}
 	programs := generate(0, fixedPrograms)
 	var executors []*rig.Executor

@@ -18,6 +18,7 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/compile"
 	"github.com/shadergen/shadergen/translate/internal/front/load"
 	"github.com/shadergen/shadergen/translate/internal/gofile"
+	"github.com/shadergen/shadergen/translate/internal/ir"
 	"github.com/shadergen/shadergen/translate/internal/ir/intrinsic"
 	"github.com/shadergen/shadergen/translate/internal/pass/guard"
 	"github.com/shadergen/shadergen/translate/internal/testing/rig/oracle"
@@ -182,6 +183,10 @@ func (p *plan) compile(prog *load.Program, targets []shader.Target) (err error) 
 	if !p.isDraw() {
 		guard.ZeroWorkgroup.Run(lowered) // lowering leaves that to a pass
 		p.lowered, p.optimized = lowered, optimized
+	}
+	p.guarded = func() (*ir.Module, error) {
+		m, errs := compile.IR(prog, e, iface, p.options())
+		return m, errs.Err()
 	}
 	p.recompile = func(preset typesys.Preset, t shader.Target) (modules []*shader.Module, err error) {
 		other := *p

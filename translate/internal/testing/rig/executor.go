@@ -26,6 +26,7 @@ type Executor struct {
 	Target   shader.Target // "" for the interpreter
 	Executes bool          // it compares results, and does not only compile
 	Batches  bool          // it is much quicker when given many cases at once
+	FromIR   bool          // it compiles each case itself, which needs no code for the target
 
 	open func() error
 	run  func(ctx context.Context, cases []*Case) []error
@@ -55,7 +56,7 @@ func (e *Executor) Run(ctx context.Context, cases []*Case) []error {
 			errs[i] = notApplicable("it was not built")
 		case c.lacks[e.Target] != "":
 			errs[i] = notApplicable(fmt.Sprintf("%s has no %s", e.Target, c.lacks[e.Target]))
-		case e.Target != "" && c.Modules[0].Target(e.Target) == nil:
+		case e.Target != "" && !e.FromIR && c.Modules[0].Target(e.Target) == nil:
 			errs[i] = notApplicable("it has no code for the target")
 		default:
 			batch, indices = append(batch, c), append(indices, i)
@@ -108,7 +109,7 @@ type Bench struct {
 
 // Executors returns every executor. Their names are interp, interp-optimized,
 // spirv-val, lavapipe, lavapipe-conda, swiftshader, those in direct3d.go, dawn, wgpu, metal,
-// spirv-cross, lavapipe-glsl450, webgl2, and for each of OpenGL's dialects glslang-DIALECT and mesa-DIALECT.
+// spirv-cross, lavapipe-glsl450, webgl2, ebitengine, and for each of OpenGL's dialects glslang-DIALECT and mesa-DIALECT.
 func (b *Bench) Executors() []*Executor {
 	b.once.Do(func() {
 		// The newer driver needs its own C++ library, which cannot be loaded after any other executor has loaded the system's.
@@ -120,7 +121,7 @@ func (b *Bench) Executors() []*Executor {
 			interpreter("interp-optimized", func(c *Case) *ir.Module { return c.optimized }),
 			{Name: "spirv-val", Target: shader.SPIRV, open: needs(toolchain.SPIRVVal), run: eachModule(validate)},
 			system, conda, b.driver("swiftshader", toolchain.SwiftShader),
-		}, b.direct3D(), metalExecutors(), b.webGPU(), b.glsl(conda))
+		}, b.direct3D(), metalExecutors(), b.webGPU(), b.glsl(conda), []*Executor{b.ebitengine()})
 	})
 	return b.executors
 }
