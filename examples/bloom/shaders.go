@@ -10,8 +10,6 @@ import (
 
 //go:generate go tool shadergen
 
-const tile = 8
-
 // Source is a picture that is read between its texels.
 type Source struct {
 	Texture gpu.Texture2D
@@ -59,7 +57,7 @@ type Down struct {
 
 // Downsample halves a picture, with 13 taps so that small highlights do not flicker.
 //
-//shader:compute tile tile
+//shader:compute 8 8
 func Downsample(d *Down, id gpu.Invocation) {
 	if texel, uv, ok := locate(id, d.Target); ok {
 		d.Target.Store(texel, d.Larger.corners(uv, 1).Mix(d.Larger.tent(uv, 2), 0.5))
@@ -85,7 +83,7 @@ type Up struct {
 
 // Upsample mixes a level with the blur of all the smaller ones.
 //
-//shader:compute tile tile
+//shader:compute 8 8
 func Upsample(u *Up, id gpu.Invocation) {
 	if texel, uv, ok := locate(id, u.Target); ok {
 		u.Target.Store(texel, u.at(texel, uv))
@@ -100,7 +98,7 @@ type Final struct {
 
 // Composite mixes the glow into the picture, and prepares that for display.
 //
-//shader:compute tile tile
+//shader:compute 8 8
 func Composite(f *Final, id gpu.Invocation) {
 	if texel, uv, ok := locate(id, f.Target); ok {
 		f.Target.Store(texel, colors.ToSRGB(colors.ACES(f.at(texel, uv).XYZ())).Extend(1))

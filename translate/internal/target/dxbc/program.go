@@ -114,7 +114,7 @@ func (w word) components(n int) []word {
 	words := make([]word, n)
 	for i := range words {
 		words[i] = w
-		w.component++
+		words[i].component += uint8(i)
 	}
 	return words
 }
