@@ -116,7 +116,8 @@ void main(uint3 global_id : SV_DispatchThreadID, uint local_index : SV_GroupInde
             Body t2 = {asfloat(Bodies.Load3(j * 16u)), asfloat(Bodies.Load(j * 16u + 12u))};
             loaded = t2;
         }
-        Tile[local_index] = loaded;
+        Body t3 = {loaded.Pos, loaded.Mass};
+        Tile[local_index] = t3;
         GroupMemoryBarrierWithGroupSync();
         for (int j_1 = 0; j_1 < 64; j_1++) {
             float3 to = Tile[j_1].Pos - own_Pos;
@@ -126,18 +127,18 @@ void main(uint3 global_id : SV_DispatchThreadID, uint local_index : SV_GroupInde
         GroupMemoryBarrierWithGroupSync();
     }
     if (i < count) {
-        bool t3 = i < uint(rw_word_count(Velocities)) / 3u;
-        float3 t4 = (float3)0.0f;
-        if (t3) {
-            t4 = asfloat(Velocities.Load3(i * 12u));
+        bool t4 = i < uint(rw_word_count(Velocities)) / 3u;
+        float3 t5 = (float3)0.0f;
+        if (t4) {
+            t5 = asfloat(Velocities.Load3(i * 12u));
         }
-        float3 velocity = mad(pull, push.Dt, t4);
-        float3 t5 = mad(velocity, push.Dt, own_Pos);
-        if (t3) {
+        float3 velocity = mad(pull, push.Dt, t5);
+        float3 t6 = mad(velocity, push.Dt, own_Pos);
+        if (t4) {
             Velocities.Store3(i * 12u, asuint(velocity));
         }
         if (i < uint(rw_word_count(Next)) / 4u) {
-            Next.Store3(i * 16u, asuint(t5));
+            Next.Store3(i * 16u, asuint(t6));
             Next.Store(i * 16u + 12u, asuint(own_Mass));
         }
     }
@@ -324,7 +325,9 @@ Body foldRun_Body(uint3 id_Global) {
             Body t2 = {asfloat(In.Load3(i * 16u)), asfloat(In.Load(i * 16u + 12u))};
             t1 = t2;
         }
-        sum = Body_join(sum, t1);
+        Body t3 = {sum.Pos, sum.Mass};
+        Body t4 = {t1.Pos, t1.Mass};
+        sum = Body_join(t3, t4);
     }
     return sum;
 }
@@ -335,14 +338,17 @@ void Reduction_Fold_Body(uint3 id_Global, uint3 id_Group, uint id_LocalIndex) {
         AllMemoryBarrierWithGroupSync();
         uint at = 2u * reach * id_LocalIndex;
         if (at < 128u) {
-            Partial[at] = Body_join(Partial[at], Partial[min(at + reach, 127u)]);
+            Body t1 = {Partial[at].Pos, Partial[at].Mass};
+            uint t2 = min(at + reach, 127u);
+            Body t3 = {Partial[t2].Pos, Partial[t2].Mass};
+            Partial[at] = Body_join(t1, t3);
         }
     }
     if (id_LocalIndex == 0u) {
-        Body t1 = Partial[0];
+        Body t4 = {Partial[0].Pos, Partial[0].Mass};
         if (id_Group.x < uint(rw_word_count(Out)) / 4u) {
-            Out.Store3(id_Group.x * 16u, asuint(t1.Pos));
-            Out.Store(id_Group.x * 16u + 12u, asuint(t1.Mass));
+            Out.Store3(id_Group.x * 16u, asuint(t4.Pos));
+            Out.Store(id_Group.x * 16u + 12u, asuint(t4.Mass));
         }
     }
 }

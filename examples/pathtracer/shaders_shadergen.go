@@ -420,7 +420,8 @@ float3 World_radiance(ray r, inout Generator rng) {
     bool seesLamp = true;
     precise float3 light = (float3)0.0f;
     for (int i = 0; i < 6; i++) {
-        hit h = World_intersect(r_1, 1e9f);
+        ray t1 = {r_1.origin, r_1.dir};
+        hit h = World_intersect(t1, 1e9f);
         if (h.distance == 1e9f) {
             break;
         }
@@ -441,25 +442,26 @@ float3 World_radiance(ray r, inout Generator rng) {
             light = mad(throughput, surface_Color, light);
             break;
         }
-        float3 p = ray_at(r_1, h.distance);
+        ray t2 = {r_1.origin, r_1.dir};
+        float3 p = ray_at(t2, h.distance);
         int kind;
         if (surface_Kind == 1u) {
-            metal t1 = {surface_Color, surface_Roughness};
+            metal t3 = {surface_Color, surface_Roughness};
             kind = 1;
-            metal_1 = t1;
+            metal_1 = t3;
         } else if (surface_Kind == 2u) {
-            glass t2 = {surface_Color, surface_Index};
+            glass t4 = {surface_Color, surface_Index};
             kind = 2;
-            glass_1 = t2;
+            glass_1 = t4;
         } else {
-            diffuse t3 = {surface_Color};
+            diffuse t5 = {surface_Color};
             kind = 3;
-            diffuse_1 = t3;
+            diffuse_1 = t5;
         }
-        bool t4 = kind == 3;
-        float3 t5 = t4 ? diffuse_1.albedo : (float3)0.0f;
-        if (t4) {
-            light = mad(throughput * t5, World_direct(p, hit_facing(h, r_1.dir), rng), light);
+        bool t6 = kind == 3;
+        float3 t7 = t6 ? diffuse_1.albedo : (float3)0.0f;
+        if (t6) {
+            light = mad(throughput * t7, World_direct(p, hit_facing(h, r_1.dir), rng), light);
             diffuseBounces = int(uint(diffuseBounces) + 1u);
             seesLamp = false;
         } else {
@@ -468,17 +470,20 @@ float3 World_radiance(ray r, inout Generator rng) {
         float3 out_;
         float3 attenuation;
         if (kind == 1) {
-            metal_scatter_result t6 = metal_scatter(metal_1, r_1.dir, h, rng);
-            out_ = t6.out_;
-            attenuation = t6.attenuation;
+            metal t8 = {metal_1.tint, metal_1.roughness};
+            metal_scatter_result t9 = metal_scatter(t8, r_1.dir, h, rng);
+            out_ = t9.out_;
+            attenuation = t9.attenuation;
         } else if (kind == 2) {
-            glass_scatter_result t7 = glass_scatter(glass_1, r_1.dir, h, rng);
-            out_ = t7.out_;
-            attenuation = t7.attenuation;
+            glass t10 = {glass_1.tint, glass_1.index};
+            glass_scatter_result t11 = glass_scatter(t10, r_1.dir, h, rng);
+            out_ = t11.out_;
+            attenuation = t11.attenuation;
         } else {
-            diffuse_scatter_result t8 = diffuse_scatter(diffuse_1, r_1.dir, h, rng);
-            out_ = t8.out_;
-            attenuation = t8.attenuation;
+            diffuse t12 = {diffuse_1.albedo};
+            diffuse_scatter_result t13 = diffuse_scatter(t12, r_1.dir, h, rng);
+            out_ = t13.out_;
+            attenuation = t13.attenuation;
         }
         float3 dir = out_;
         ray r_2 = {p, dir};

@@ -198,7 +198,9 @@ Stats foldRun_Stats(uint3 id_Global) {
             Stats t2 = {In.Load(i * 12u), In.Load(i * 12u + 4u), In.Load(i * 12u + 8u)};
             t1 = t2;
         }
-        sum = Stats_merge(sum, t1);
+        Stats t3 = {sum.Sum, sum.Min, sum.Max};
+        Stats t4 = {t1.Sum, t1.Min, t1.Max};
+        sum = Stats_merge(t3, t4);
     }
     return sum;
 }
@@ -209,15 +211,18 @@ void Reduction_Fold_Stats(uint3 id_Global, uint3 id_Group, uint id_LocalIndex) {
         AllMemoryBarrierWithGroupSync();
         uint at = 2u * reach * id_LocalIndex;
         if (at < 128u) {
-            Partial[at] = Stats_merge(Partial[at], Partial[min(at + reach, 127u)]);
+            Stats t1 = {Partial[at].Sum, Partial[at].Min, Partial[at].Max};
+            uint t2 = min(at + reach, 127u);
+            Stats t3 = {Partial[t2].Sum, Partial[t2].Min, Partial[t2].Max};
+            Partial[at] = Stats_merge(t1, t3);
         }
     }
     if (id_LocalIndex == 0u) {
-        Stats t1 = Partial[0];
+        Stats t4 = {Partial[0].Sum, Partial[0].Min, Partial[0].Max};
         if (id_Group.x < uint(rw_word_count(Out)) / 3u) {
-            Out.Store(id_Group.x * 12u, t1.Sum);
-            Out.Store(id_Group.x * 12u + 4u, t1.Min);
-            Out.Store(id_Group.x * 12u + 8u, t1.Max);
+            Out.Store(id_Group.x * 12u, t4.Sum);
+            Out.Store(id_Group.x * 12u + 4u, t4.Min);
+            Out.Store(id_Group.x * 12u + 8u, t4.Max);
         }
     }
 }
