@@ -3,6 +3,7 @@ package examples
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 	"testing"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/runtime/vulkan"
 	"github.com/shadergen/shadergen/translate"
+	"github.com/shadergen/shadergen/typesys"
 )
 
 // A backend is a way of running the compiled shaders.
@@ -60,10 +62,10 @@ func needHost(t *testing.T) *d3d.Host {
 	return host.Host
 }
 
-// compiled returns a function that compiles all the examples once, and gives their modules by name.
-func compiled(cfg translate.Config) func() (map[string]*shader.Module, error) {
+// compiled returns a function that compiles some packages once, and gives their modules by name.
+func compiled(cfg translate.Config, packages ...string) func() (map[string]*shader.Module, error) {
 	return sync.OnceValues(func() (map[string]*shader.Module, error) {
-		result, err := translate.Compile(context.Background(), cfg, "./...", "../runtime/kernels")
+		result, err := translate.Compile(context.Background(), cfg, packages...)
 		if err != nil {
 			return nil, err
 		}
@@ -106,33 +108,47 @@ func recompiled(modules map[string]*shader.Module, m *shader.Module) *shader.Mod
 }
 
 var (
-	defaultModules = compiled(translate.Config{})
-	dxbcModules    = compiled(translate.Config{Targets: []shader.Target{shader.DXBC}})
+	defaultModules = compiled(translate.Config{}, "./...", "../runtime/kernels")
+	dxbcModules    = compiled(translate.Config{Targets: []shader.Target{shader.DXBC}}, "./mesh", "./pbr", "./bloom", "./galaxy", "./particles", "./pathtracer")
+	fxcModules     = compiled(translate.Config{Targets: []shader.Target{shader.HLSL}, Bindings: typesys.D3D11}, "./...", "../runtime/kernels")
 )
 
-// direct3D runs each job with fresh builds of its shaders, as the generated files have no DXBC.
-type direct3D struct {
-	host    *d3d.Device
+// A route is a device, and fresh builds of the shaders that it can run.
+type route struct {
+	device  *d3d.Device
 	modules map[string]*shader.Module
 }
 
+// direct3D runs each job by the first route that has its shader.
+type direct3D []route
+
+func (d direct3D) routeOf(m *shader.Module) route {
+	return d[slices.IndexFunc(d, func(r route) bool { return recompiled(r.modules, m) != nil })]
+}
+
+// openDirect3D11 runs DXBC, and through FXC the rest, some of which has specialization constants.
 func openDirect3D11(t *testing.T) device.Device {
-	return job.Device("Direct3D 11", direct3D{needHost(t).Direct3D11(shader.DXBC), toolchain.Need(t, dxbcModules)})
+	return job.Device("Direct3D 11", direct3D{
+		{needHost(t).Direct3D11(shader.DXBC), toolchain.Need(t, dxbcModules)},
+		{needHost(t).Direct3D11(shader.HLSL), toolchain.Need(t, fxcModules)},
+	})
 }
 
 func openDirect3D12(t *testing.T) device.Device {
 	h := toolchain.Need(t, needHost(t).Start12)
 	t.Cleanup(func() { toolchain.Check(t, h.Close()) })
-	return job.Device("Direct3D 12", direct3D{h.Direct3D12(shader.HLSL), toolchain.Need(t, defaultModules)})
+	return job.Device("Direct3D 12", direct3D{{h.Direct3D12(shader.HLSL), toolchain.Need(t, defaultModules)}})
 }
 
 func (d direct3D) Dispatch(j *job.Dispatch) error {
-	j.Module = recompiled(d.modules, j.Module)
-	return d.host.Dispatch(j)
+	r := d.routeOf(j.Module)
+	j.Module = recompiled(r.modules, j.Module)
+	return r.device.Dispatch(j)
 }
 
 func (d direct3D) Draw(j *job.Draw) error {
-	j.Vertex.Module = recompiled(d.modules, j.Vertex.Module)
-	j.Fragment.Module = recompiled(d.modules, j.Fragment.Module)
-	return d.host.Draw(j)
+	r := d.routeOf(j.Fragment.Module)
+	j.Vertex.Module = recompiled(r.modules, j.Vertex.Module)
+	j.Fragment.Module = recompiled(r.modules, j.Fragment.Module)
+	return r.device.Draw(j)
 }

@@ -107,7 +107,7 @@ func (v *Var) IsBinding() bool {
 }
 
 // IsPrivate reports whether only one invocation can see v.
-func (v *Var) IsPrivate() bool { return v.Space <= Ref || v.Space == Output || v.Space == Static }
+func (v *Var) IsPrivate() bool { return v.Space <= Ref || v.Space == Output }
 
 // IsMutable reports whether v can change while the shader runs.
 func (v *Var) IsMutable() bool { return v.IsPrivate() || v.Space == Workgroup || v.Writable }
@@ -129,11 +129,10 @@ const (
 	Input
 	Output
 	HandleSpace
-	Static // private, like a Local, but seen by every function. Only HLSL has it
 )
 
 func (s Space) String() string {
-	return [...]string{"local", "ref", "table", "workgroup", "uniform", "storage", "push", "spec", "host", "input", "output", "handle", "static"}[s]
+	return [...]string{"local", "ref", "table", "workgroup", "uniform", "storage", "push", "spec", "host", "input", "output", "handle"}[s]
 }
 
 // A Builtin is an input or output that the pipeline itself gives or takes.

@@ -124,7 +124,7 @@ func (p *parser) declare(space Space) *Var {
 }
 
 func (p *parser) global() {
-	v := p.declare(enum(p.scanner, Static))
+	v := p.declare(enum(p.scanner, HandleSpace))
 	if p.accept("=") {
 		v.Init = p.operand()
 	}

@@ -47,6 +47,5 @@ func (dxc) Preamble() []string {
 
 func (c dxc) Address(access *ir.Instr) cfamily.Expr { return c.Integer(access.Args[0]) }
 func (dxc) LoopPrefix(*ir.Instr) string             { return "" }
-func (dxc) Fence(*ir.Instr) string                  { return "" }
 func (dxc) PassesArrays(*ir.Func) bool              { return false }
 func (dxc) KeepsResults() bool                      { return false }

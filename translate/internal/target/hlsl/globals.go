@@ -63,8 +63,6 @@ func (w *writer) global(v *ir.Var, inner map[*ir.Type]bool) string {
 	switch v.Space {
 	case ir.Table:
 		return w.static(name, v.Init)
-	case ir.Static:
-		return "static " + w.Declare(v.Type, name) + ";"
 	case ir.Workgroup:
 		return "groupshared " + w.Declare(v.Type, name) + ";"
 	case ir.Spec:

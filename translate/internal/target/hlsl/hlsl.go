@@ -56,7 +56,6 @@ type compiler interface {
 	Preamble() []string
 	LoopPrefix(loop *ir.Instr) string
 	Address(access *ir.Instr) cfamily.Expr // of a store or an atomic
-	Fence(atomic *ir.Instr) string         // the statement on each side of it, or ""
 	PassesArrays(*ir.Func) bool            // so that a call of it is no operand of another
 	KeepsResults() bool                    // of calls, in a variable, though nothing uses them
 }

@@ -58,10 +58,6 @@ func (w *writer) atomic(in *ir.Instr) {
 		w.Line(w.Declare(t, w.NameValue(in)) + " = " + cfamily.Call(w.Var(in.Var)+".Load", args...).Text + ";")
 		return
 	}
-	if call := w.compiler.Fence(in); call != "" {
-		w.Line(call)
-		defer w.Line(call)
-	}
 	for _, a := range in.Args[len(path):] {
 		args = append(args, w.typed(a))
 	}

@@ -16,7 +16,6 @@ type Printer struct {
 	zero         *ir.Var
 	trips        map[*ir.Instr]trips.Count
 	runs         map[*ir.Instr]uint32
-	fenced       map[*ir.Var]bool
 	passesArrays map[*ir.Func]bool
 }
 
@@ -24,7 +23,7 @@ type Printer struct {
 // It takes the variable from newZero, and the trip counts of the module's loops.
 func newPrinter(p *cfamily.Printer, zero *ir.Var, counts map[*ir.Instr]trips.Count) *Printer {
 	m := p.Module
-	w := &Printer{p, zero, counts, storeRuns(m), loadedBuffers(m), arrayPassers(m)}
+	w := &Printer{p, zero, counts, storeRuns(m), arrayPassers(m)}
 	if p.Prefixes = w.keptBranches(); p.Uses(zero) {
 		w.hiddenZero()
 	}

@@ -11,7 +11,6 @@ import (
 // (X3500): those at a computed index into a matrix, or into an array within a
 // local struct. A column is chosen by branches, and an array is changed in a copy.
 // Such an array is read in a copy too, for FXC would choose the element by masks that it then folds wrongly.
-// ArrayFields leaves only those whose struct is itself in an array.
 var IndexedStores = pass.Pass{Name: "indexed-stores", Needs: ir.LaidOut, Run: func(m *ir.Module) {
 	m.RewriteAll(func(b *ir.Builder, in *ir.Instr) *ir.Instr {
 		if in.Op == ir.OpLoad && in.Var.IsPrivate() {

@@ -19,7 +19,6 @@ func Raise(m *ir.Module, info *shader.TargetInfo) func(*cfamily.Printer) *Printe
 	hidden := newZero(m)
 	pass.Run(m,
 		legalize.OnePixelPoints,
-		ArrayFields,
 		BoolTables,
 		legalize.HostValues(info),
 		legalize.Layout(legalize.HLSLLayout),
@@ -42,17 +41,14 @@ func Raise(m *ir.Module, info *shader.TargetInfo) func(*cfamily.Printer) *Printe
 		DeepReturns,
 		legalize.Exits,
 		OneBreak,
-		FlatContinues,
 		BareJumps,
 		tidy.Switches(tidy.ShortSwitch),
 		legalize.Chains,
 		legalize.BoundEndlessLoops,
 		legalize.FinalReturn,
-		HiddenConstants(hidden),
 		tidy.Swizzles,
 		legalize.ByteAddresses,
 		tidy.Reload,
-		StaticArrays,
 	)
 	counts := map[*ir.Instr]trips.Count{}
 	for _, f := range m.Funcs {

@@ -21,7 +21,7 @@ func TooLarge(m *ir.Module) []backend.Refusal {
 		}
 		counted[v] = true
 		switch v.Space {
-		case ir.Local, ir.Static:
+		case ir.Local:
 			if temporaries += registers(v.Type); temporaries > maxRegisters {
 				return []backend.Refusal{backend.Refuse(in, "FXC has room for %d elements in all local arrays, and with %s there are %d; "+
 					"shorten them, or make one a buffer", maxRegisters, v.Name, temporaries)}
