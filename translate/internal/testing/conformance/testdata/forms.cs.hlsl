@@ -4,6 +4,7 @@ RWByteAddressBuffer Out;
 static const uint4 table[4] = {uint4(1, 2, 3, 4), uint4(5, 6, 7, 9), uint4(9, 8, 7, 6), uint4(0, 2, 0, 4)};
 static const uint2 other[3] = {uint2(11, 12), uint2(15, 17), uint2(19, 18)};
 static const uint4 third[3] = {uint4(21, 22, 1, 2), uint4(25, 27, 3, 4), uint4(29, 28, 5, 7)};
+cbuffer Rows { uint4 first; uint4 later[8]; };
 groupshared uint4 tile[8];
 
 #define PUT(x) Out.Store4(at, asuint((x).xxxx)); at += 16
@@ -24,6 +25,13 @@ void main(uint i : SV_GroupIndex) {
 	PUT4((k >> u) + (k << v) + (int4(-7, -9, 5, 3) >> v));
 	float4 f = asfloat(v);
 	PUT(dot(f.xyz, k.xyz) + dot(k.yzw, f.yzw) + dot(f, k) + dot(k + 1, f));
+	PUT4(later[v.x] + later[v.y].y + later[v.z].zwxy);
+	PUT(later[v.w].z * 3);
+	float4 g = asfloat(u);
+	PUT4(saturate(f * g + g.wzyx) + saturate(f + g.yzwx) + saturate(f * g.zwxy) + saturate(f / g) + saturate(min(f, g)) + saturate(max(f, g)));
+	PUT4(saturate(sqrt(f)) + saturate(rsqrt(g)) + saturate(exp2(f)) + saturate(log2(f)) + saturate(sin(f)) + saturate(cos(g)));
+	PUT4(saturate(floor(f)) + saturate(ceil(f)) + saturate(trunc(f)) + saturate(round(f)) + saturate(frac(f)));
+	PUT(saturate(dot(f, g)) + saturate(dot(f.xyz, g.yzw)) + saturate(dot(f.xy, g.zw)));
 	uint old;
 	Out.InterlockedAnd(u.x, 5);
 	Out.InterlockedXor(u.y, 5);
