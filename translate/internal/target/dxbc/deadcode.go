@@ -109,7 +109,7 @@ func (p *program) writeInPlace() {
 				break
 			}
 		}
-		if len(places) < len(in.result()) || controls != 0 && !in.op.yieldsFloat() {
+		if len(places) < len(in.result()) || controls != 0 && !in.op.canSaturate() {
 			continue
 		}
 		for _, w := range in.result() {

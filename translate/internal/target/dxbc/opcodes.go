@@ -209,7 +209,7 @@ func (op opcode) isControl() bool {
 	return false
 }
 
-// yieldsFloat reports whether op is arithmetic on floats, whose result can be saturated or marked precise.
+// yieldsFloat reports whether op is arithmetic on floats, whose result can be marked precise.
 func (op opcode) yieldsFloat() bool {
 	switch op {
 	case opAdd, opDiv, opDp2, opDp2 + 1, opDp2 + 2, opExp, opFrc, opLog, opMad, opMin, opMax, opMul, opRsq, opSqrt,
@@ -217,6 +217,11 @@ func (op opcode) yieldsFloat() bool {
 		return true
 	}
 	return false
+}
+
+// canSaturate leaves out the instructions that FXC has not been seen to saturate.
+func (op opcode) canSaturate() bool {
+	return op.yieldsFloat() && op != opSqrt && op != opRsq && op != opExp && op != opFrc && op != opSin && op != opCos
 }
 
 func (op opcode) isCommutative() bool {
