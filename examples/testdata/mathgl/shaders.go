@@ -10,7 +10,7 @@ import (
 
 type Scene struct {
 	Camera  Camera
-	Lights  []Light
+	Lights  [3]Light
 	Albedo  gpu.Texture2D `shader:"group=1"`
 	Sampler gpu.Sampler   `shader:"group=1"`
 }
