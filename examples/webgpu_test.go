@@ -11,7 +11,7 @@ import (
 	"github.com/shadergen/shadergen/translate"
 )
 
-var wgslModules = compiled(translate.Config{Targets: []shader.Target{shader.WGSL}})
+var wgslModules = compiled(translate.Config{Targets: []shader.Target{shader.WGSL}}, "./...", "../runtime/kernels")
 
 // dawn runs each job with its shaders' WGSL builds.
 type dawn struct {

@@ -23,7 +23,8 @@ func TestRefusalsNameAnotherDialect(t *testing.T) {
 	diags, _ := errors.AsType[translate.Diagnostics](err)
 	var got []string
 	for _, d := range diags {
-		got = append(got, fmt.Sprint(d.Pos.Line, ": ", d.Message))
+		refusal, _, _ := strings.Cut(d.Message, "; or leave ") // the offer to skip the target has tests of its own
+		got = append(got, fmt.Sprint(d.Pos.Line, ": ", refusal))
 	}
 	want := []string{
 		"12: target glsl330 has no storage buffers; use essl310 or glsl430 or glsl450, or keep the data in an array, which is a uniform buffer, or in a texture",
