@@ -41,13 +41,17 @@ type Options struct {
 // LoadHooks makes the loader prepare source for this package.
 func LoadHooks(cfg *load.Config) { lower.LoadHooks(cfg) }
 
-// IR returns an entry point as a back end with no optional abilities gets it: optimized, checked and guarded.
+// IR returns an entry point as the back end of the first target gets it, or else one with no optional abilities: optimized, checked and guarded.
 func IR(p *load.Program, e *load.Entry, iface *entrypoint.Interface, opt Options) (m *ir.Module, errs diag.List) {
 	if m, errs = optimized(p, e, iface, opt); errs != nil {
 		return nil, errs
 	}
 	defer reportFault(e, &errs)
-	return guarded(m, target.Abilities{}, opt), nil
+	var has target.Abilities
+	if len(opt.Targets) > 0 {
+		has = target.Named(opt.Targets[0]).Abilities
+	}
+	return guarded(m, has, opt), nil
 }
 
 // guarded legalizes and guards m, in place, for the targets that have the given abilities.

@@ -42,7 +42,8 @@ type Target struct {
 
 // Abilities are what a target has, where the others need a pass before the guards. Targets that agree on them share that work.
 type Abilities struct {
-	Int64 bool // every device has 64-bit integers
+	Int64         bool // every device has 64-bit integers
+	SlowFloatBits bool // a cast of a float's bits has to be computed
 }
 
 // Passes lists those that replace what the target lacks.
@@ -50,12 +51,15 @@ func (a Abilities) Passes() []pass.Pass {
 	if a.Int64 {
 		return []pass.Pass{legalize.TextureSwitch, optimize.ShortDivisions}
 	}
-	return []pass.Pass{legalize.TextureSwitch, legalize.SplitWords}
+	return []pass.Pass{legalize.TextureSwitch, legalize.SplitWords(a.SlowFloatBits)}
 }
 
 // Within returns the abilities that make a difference to m.
 func (a Abilities) Within(m *ir.Module) Abilities {
-	return Abilities{Int64: a.Int64 && m.HasType((*ir.Type).IsWide)}
+	if a == (Abilities{}) || !m.HasType((*ir.Type).IsWide) {
+		return Abilities{}
+	}
+	return a
 }
 
 // models holds a target's binding model under the default preset, and under those that change it.
@@ -100,7 +104,7 @@ var table = []*Target{
 	openGL(shader.ESSL300, binding.OpenGL, func(m *shader.Module, c backend.Code) { m.ESSL300 = c.Text }),
 	openGL(shader.ESSL310, binding.OpenGL, func(m *shader.Module, c backend.Code) { m.ESSL310 = c.Text }),
 	{
-		Name: shader.Kage, LoadsZero: true,
+		Name: shader.Kage, LoadsZero: true, Abilities: Abilities{SlowFloatBits: true},
 		models:  models{typesys.Default: binding.Ebitengine},
 		backEnd: kage.Compile, store: func(m *shader.Module, c backend.Code) { m.Kage = c.Text },
 	},

@@ -34,7 +34,7 @@ func TestPasses(t *testing.T) {
 		legalize.SameIndices,
 		legalize.Scalarize(func(*ir.Type) bool { return true }),
 		legalize.SignedOperations,
-		legalize.SplitWords,
+		legalize.SplitWords(false),
 		legalize.SquareProducts,
 		legalize.TextureSwitch,
 		legalize.ZeroLoops,

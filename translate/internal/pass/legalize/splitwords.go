@@ -13,11 +13,17 @@ import (
 
 // SplitWords makes each 64-bit integer a vector of two words, the low one first, for a target that may lack them.
 // An operation that is more than one instruction becomes a call of a function in splitwords.ir.
-var SplitWords = pass.Pass{Name: "split-words", Needs: ir.Narrowed, Precedes: ir.ExactArithmetic, Leaves: ir.WordsSplit, Run: func(m *ir.Module) {
+// If uncast is set, the conversions to and from float32 do without casts of a float's bits.
+func SplitWords(uncast bool) pass.Pass {
+	return pass.Pass{Name: "split-words", Needs: ir.Narrowed, Precedes: ir.ExactArithmetic, Leaves: ir.WordsSplit, Run: func(m *ir.Module) {
+		splitWords(m, &wordSplitter{uncast: uncast})
+	}}
+}
+
+func splitWords(m *ir.Module, s *wordSplitter) {
 	if !m.HasType((*ir.Type).IsWide) {
 		return
 	}
-	s := &wordSplitter{}
 	r := retyping{m, map[*ir.Type]*ir.Type{ir.Int64: twoWords, ir.Uint64: twoWords}}
 	r.run(s.split)
 	called := map[*ir.Func]bool{}
@@ -29,14 +35,17 @@ var SplitWords = pass.Pass{Name: "split-words", Needs: ir.Narrowed, Precedes: ir
 		}
 	}
 	m.Funcs = append(slices.DeleteFunc(s.helpers, func(f *ir.Func) bool { return !called[f] }), m.Funcs...)
-}}
+}
 
 var twoWords = ir.Vector(ir.Uint, 2)
 
 //go:embed splitwords.ir
 var wordHelpers string
 
-type wordSplitter struct{ helpers []*ir.Func }
+type wordSplitter struct {
+	uncast  bool
+	helpers []*ir.Func
+}
 
 func (s *wordSplitter) call(b *ir.Builder, name string, args ...*ir.Instr) *ir.Instr {
 	if s.helpers == nil {
@@ -162,6 +171,8 @@ func extend(b *ir.Builder, x *ir.Instr) *ir.Instr {
 
 func (s *wordSplitter) convert(b *ir.Builder, x *ir.Instr, from, to *ir.Type) *ir.Instr {
 	switch {
+	case s.uncast && (from == ir.Float || to == ir.Float):
+		return s.call(b, from.String()+"_to_"+to.String()+"_uncast", x)
 	case from.IsFloat() || to.IsFloat():
 		return s.call(b, from.String()+"_to_"+to.String(), x)
 	case to.IsWide():

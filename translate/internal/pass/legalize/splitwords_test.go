@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -58,10 +59,12 @@ func TestSplitWordsKeepsEachOperation(t *testing.T) {
 			for range 2 * pairs {
 				data = binary.LittleEndian.AppendUint64(data, number())
 			}
-			m.Phase = legalize.SplitWords.Needs
-			p, split := &passtest.Program{Builder: ir.NewBuilder(m, m.Entry()), Data: [][]byte{data}}, m.Clone()
-			pass.Run(split, legalize.SplitWords)
-			p.Check(t, split, p.Interpret(t, split))
+			m.Phase = legalize.SplitWords(false).Needs
+			for _, uncast := range slices.Compact([]bool{false, strings.Contains(operation, "f32")}) {
+				p, split := &passtest.Program{Builder: ir.NewBuilder(m, m.Entry()), Data: [][]byte{data}}, m.Clone()
+				pass.Run(split, legalize.SplitWords(uncast))
+				p.Check(t, split, p.Interpret(t, split))
+			}
 		}
 	}
 }

@@ -184,8 +184,8 @@ func (p *plan) compile(prog *load.Program, targets []shader.Target) (err error) 
 		guard.ZeroWorkgroup.Run(lowered) // lowering leaves that to a pass
 		p.lowered, p.optimized = lowered, optimized
 	}
-	p.guarded = func() (*ir.Module, error) {
-		m, errs := compile.IR(prog, e, iface, p.options())
+	p.guarded = func(t shader.Target) (*ir.Module, error) {
+		m, errs := compile.IR(prog, e, iface, p.options(t))
 		return m, errs.Err()
 	}
 	p.recompile = func(preset typesys.Preset, t shader.Target) (modules []*shader.Module, err error) {

@@ -30,7 +30,7 @@ type Case struct {
 	Modules []*shader.Module
 
 	lowered, optimized *ir.Module
-	guarded            func() (*ir.Module, error) // optimized again, for an executor to change
+	guarded            func(shader.Target) (*ir.Module, error) // optimized again, for an executor to change
 	intrinsics         map[*intrinsic.Intrinsic]bool
 	tolerances         tolerances
 	lacks              map[shader.Target]string

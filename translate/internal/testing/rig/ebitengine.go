@@ -41,7 +41,7 @@ func (c *Case) drawOn(h *ebitengine.Host, apart bool) (err error) {
 	}()
 	before, beforeErr := c.dispatch(c.record.Before)
 	after, afterErr := c.dispatch(c.record.After)
-	m, compileErr := c.guarded()
+	m, compileErr := c.guarded(shader.Kage)
 	if err := errors.Join(beforeErr, afterErr, compileErr); err != nil {
 		return err
 	}
