@@ -68,7 +68,8 @@ func Start() (*Host, error) {
 func (h *Host) launch() error {
 	cmd := exec.Command(h.xvfb, "-a", filepath.Join(h.dir, "host"))
 	h.log.Reset()
-	cmd.Stderr = &h.log
+	// Compiling is nearly all of llvmpipe's time here. These leave Mesa's own optimizer on.
+	cmd.Stderr, cmd.Env = &h.log, append(os.Environ(), "GALLIVM_PERF=nopt", "LP_NATIVE_VECTOR_WIDTH=128")
 	requests, inErr := cmd.StdinPipe()
 	replies, outErr := cmd.StdoutPipe()
 	if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {

@@ -17,24 +17,24 @@ const (
 	sourceUV     = "(src0Pos - imageSrc0Origin()) / max(imageSrc0Size(), 1.0)"
 )
 
-// placeVaryings returns, by name, the part of an ebiten.Vertex that each varying is. It leaves out those that do not fit.
+// placeVaryings returns, by location, the part of an ebiten.Vertex that each varying is. It leaves out those that do not fit.
 // The first Vec2 is the source position and the first Vec4 the colour, unless their names say that they are custom.
-func placeVaryings(m *shader.Module) map[string]string {
-	placed, custom := map[string]string{}, "xyzw"
+func placeVaryings(m *shader.Module) map[uint32]string {
+	placed, custom := map[uint32]string{}, "xyzw"
 	hasPosition, hasColor := false, false
 	for _, v := range m.Inputs.Variables {
 		name, lanes := strings.ToLower(v.Name), int(max(v.Type.Len, 1))
 		switch isCustom := strings.HasPrefix(name, "custom"); {
 		case v.Builtin != "" || cmp.Or(v.Type.Elem, v.Type).Kind != shader.Float32:
 		case lanes == 2 && !hasPosition && !isCustom:
-			placed[v.Name], hasPosition = sourcePixels, true
+			placed[v.Location], hasPosition = sourcePixels, true
 			if strings.HasSuffix(name, "uv") || strings.HasSuffix(name, "texcoord") {
-				placed[v.Name] = sourceUV
+				placed[v.Location] = sourceUV
 			}
 		case lanes == 4 && !hasColor && !isCustom:
-			placed[v.Name], hasColor = "color", true
+			placed[v.Location], hasColor = "color", true
 		case lanes <= len(custom):
-			placed[v.Name], custom = "custom."+custom[:lanes], custom[lanes:]
+			placed[v.Location], custom = "custom."+custom[:lanes], custom[lanes:]
 		default:
 			custom = ""
 		}
@@ -61,7 +61,7 @@ func (w *writer) head() (signature string, prologue []string, result string) {
 		}
 		source := builtinInputs[v.Builtin]
 		if v.Builtin == ir.NotBuiltin {
-			source = varyings[v.IO.Name]
+			source = varyings[v.IO.Location]
 		}
 		if !slices.Contains(entryParams, source) {
 			name := w.Names.Local(v.Name)

@@ -20,6 +20,7 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/pass/tidy"
 	"github.com/shadergen/shadergen/translate/internal/target/backend"
 	"github.com/shadergen/shadergen/translate/internal/target/cfamily"
+	"github.com/shadergen/shadergen/translate/internal/target/hlsl/fxc"
 )
 
 // Compile is the backend.Func of Kage.
@@ -43,7 +44,10 @@ func Compile(m *ir.Module, info *shader.TargetInfo, _ backend.Options) (backend.
 		legalize.SameIndices,
 		wrapIntegers,
 		guard.OpaqueFences,
+		fxc.DeepReturns, // Ebitengine gives its HLSL to FXC
 		legalize.Exits,
+		fxc.OneBreak,
+		fxc.BareJumps,
 	)
 	m.Phase |= ir.SwitchesFormed // Kage has none to form
 	pass.Run(m, legalize.Chains, legalize.FinalReturn, tidy.Swizzles, tidy.Reload)

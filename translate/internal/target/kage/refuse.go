@@ -14,7 +14,7 @@ const maxImages = 4
 type refuser struct {
 	m        *ir.Module
 	info     *shader.TargetInfo
-	varyings map[string]string
+	varyings map[uint32]string
 	said     map[string]bool
 	refusals []backend.Refusal
 }
@@ -77,7 +77,7 @@ func (r *refuser) instr(in *ir.Instr) {
 	case v.Space != ir.Input || v.Builtin != ir.NotBuiltin:
 	case v.IO.Interpolation == shader.Flat || !v.Type.IsFloat():
 		r.lacks(in, "flat or integer varyings", "Ebitengine interpolates all that a vertex has, so make %s a float32 that each vertex gives the same value, and round it", v.Name)
-	case r.varyings[v.IO.Name] == "":
+	case r.varyings[v.IO.Location] == "":
 		r.lacks(in, "room for the varying %s", "an ebiten.Vertex has a source position (the first Vec2), a colour (the first Vec4) and four custom floats, so pass the rest as uniforms", v.Name)
 	}
 }

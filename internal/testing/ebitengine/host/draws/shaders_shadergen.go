@@ -146,68 +146,12 @@ func huge(x float) float {
 	return x * 8589934592.0 * 8589934592.0
 }
 
-// Returns x, and keeps a driver from changing how it is rounded.
-func rounded(x float) float {
-	if Zero.x != 0.0 {
-		x = float(Zero.x)
-	}
-	return x
-}
-
-// Returns 2^e exactly, for e from -126 to 127.
-func power_of_two(e int) float {
-	n := e + 126
-	p := 1.17549436e-38
-	if n >= 128 {
-		p = 4.0
-	}
-	if n&64 != 0 {
-		p = p * 4294967296.0 * 4294967296.0
-	}
-	if n&32 != 0 {
-		p *= 4294967296.0
-	}
-	if n&16 != 0 {
-		p *= 65536.0
-	}
-	return rounded(p * float(1<<(n&15)))
-}
-
-// Every NaN has the same bits, and a denormal those of zero.
-func float_bits(x float) int {
-	if x != rounded(x) {
-		return 0x7fc00000
-	}
-	bits := 0
-	if x < 0.0 || 1.0/x < 0.0 {
-		bits = min_int()
-	}
-	if abs(x) >= 1.17549436e-38 {
-		e := int(clamp(floor(log2(abs(x))), -126.0, 126.0))
-		m := rounded(abs(x) * power_of_two(-e))
-		if m >= 4.0 {
-			m = 1.0
-			e = 128
-		} else if m >= 2.0 {
-			m *= 0.5
-			e++
-		} else if m < 1.0 {
-			m *= 2.0
-			e--
-		}
-		bits |= (e+127)<<23 | int(m*8388608.0)&0x7fffff
-	}
-	return bits
-}
-
 func pick(condition bool, yes, no float) float {
 	if condition {
 		no = yes
 	}
 	return no
 }
-
-var Zero vec2 // no host sets it, and no driver knows that
 
 func wrapping_add(x int, y int) int {
 	return (ivec2(x) + ivec2(y)).x
@@ -236,14 +180,11 @@ func mul64(x ivec2) ivec2 {
 }
 
 func ushr64(x ivec2, n int) ivec2 {
-	t1 := (n ^ min_int()) <= -2147483617
-	t2 := n & 31
-	t3 := ^((min_int() >> t2) << 1)
-	t4 := wrapping_sub(32, n)
-	t5 := wrapping_sub(n, 32)
-	t6 := t5 & 31
-	low := pick_int(t1, (x.x>>t2)&t3, 0) | pick_int((t4^min_int()) <= -2147483617, x.y<<(t4&31), 0) | pick_int((t5^min_int()) <= -2147483617, (x.y>>t6) & ^((min_int()>>t6)<<1), 0)
-	high := pick_int(t1, (x.y>>t2)&t3, 0)
+	t1 := ^((min_int() >> n) << 1)
+	t2 := n - 32
+	t3 := t2 & 31
+	low := ((x.x >> n) & t1) | (x.y << (32 - n)) | pick_int((t2^min_int()) <= -2147483617, (x.y>>t3) & ^((min_int()>>t3)<<1), 0)
+	high := (x.y >> n) & t1
 	return ivec2(low, high)
 }
 
@@ -269,16 +210,20 @@ func div_by_constant64(x ivec2) ivec2 {
 	return ushr64(add64(t, ushr64(sub64(x, t), 1)), 2)
 }
 
-func f32_to_u64(x float) ivec2 {
+func f32_to_u64_uncast(x float) ivec2 {
 	t1 := clamp(x, 0.0, huge(0.24999999))
-	bits := float_bits(t1)
-	mantissa := (bits << 8) | min_int()
-	return ushr64(ivec2(0, mantissa), 190-((float_bits(t1)>>23)&511))
+	high := floor(t1 * 2.3283064e-10)
+	low := t1 - high*4.2949673e9
+	t2 := clamp(vec2(low, high), vec2(0.0), vec2(4.294967e9))
+	t3 := t2.x >= 2.1474836e9
+	t4 := t2.y >= 2.1474836e9
+	t5 := t2 - 2.1474836e9
+	return ivec2(vec2(pick(t3, t5.x, t2.x), pick(t4, t5.y, t2.y))) | ivec2(pick_int(t3, min_int(), 0), pick_int(t4, min_int(), 0))
 }
 
-func f32_to_i64(x float) ivec2 {
+func f32_to_i64_uncast(x float) ivec2 {
 	t1 := clamp(x, huge(-0.125), 9.2233715e18)
-	return with_sign64(f32_to_u64(abs(t1)), float_bits(t1))
+	return with_sign64(f32_to_u64_uncast(abs(t1)), pick_int(t1 < 0.0, min_int(), 0))
 }
 
 func Fragment(dstPos vec4, src0Pos vec2, color, custom vec4) vec4 {
@@ -289,7 +234,7 @@ func Fragment(dstPos vec4, src0Pos vec2, color, custom vec4) vec4 {
 	front_facing := !frontfacing()
 	var result vec4
 	slopes := vec4(dfdx(Src.x), dfdy(Src.y), fwidth(Src.x+Src.y), 1.0) * 0.25
-	t1 := f32_to_i64(Clip.x)
+	t1 := f32_to_i64_uncast(Clip.x)
 	t2 := with_sign64(t1, t1.y)
 	t3 := with_sign64(sub64(t2, mul64(div_by_constant64(t2))), t1.y).x
 	if t3 == 0 {
@@ -752,12 +697,34 @@ func huge(x float) float {
 	return x * 8589934592.0 * 8589934592.0
 }
 
+func pick(condition bool, yes, no float) float {
+	if condition {
+		no = yes
+	}
+	return no
+}
+
 // Returns x, and keeps a driver from changing how it is rounded.
 func rounded(x float) float {
 	if Zero.x != 0.0 {
 		x = float(Zero.x)
 	}
 	return x
+}
+
+// Returns x, and keeps a driver from changing how it is rounded.
+func rounded_vec4(x vec4) vec4 {
+	if Zero.x != 0.0 {
+		x = vec4(Zero.x)
+	}
+	return x
+}
+
+func pick_ivec2(condition bool, yes, no ivec2) ivec2 {
+	if condition {
+		no = yes
+	}
+	return no
 }
 
 // Returns 2^e exactly, for e from -126 to 127.
@@ -804,28 +771,6 @@ func float_bits(x float) int {
 		bits |= (e+127)<<23 | int(m*8388608.0)&0x7fffff
 	}
 	return bits
-}
-
-func pick(condition bool, yes, no float) float {
-	if condition {
-		no = yes
-	}
-	return no
-}
-
-// Returns x, and keeps a driver from changing how it is rounded.
-func rounded_vec4(x vec4) vec4 {
-	if Zero.x != 0.0 {
-		x = vec4(Zero.x)
-	}
-	return x
-}
-
-func pick_ivec2(condition bool, yes, no ivec2) ivec2 {
-	if condition {
-		no = yes
-	}
-	return no
 }
 
 // A denormal becomes zero.
@@ -889,11 +834,11 @@ func uless64(x ivec2) bool {
 }
 
 func ushr64(x ivec2, n int) ivec2 {
-	t1 := (n ^ min_int()) <= -2147483617
+	t1 := n <= 31
 	t2 := n & 31
 	t3 := ^((min_int() >> t2) << 1)
-	t4 := wrapping_sub(32, n)
-	t5 := wrapping_sub(n, 32)
+	t4 := 32 - n
+	t5 := n - 32
 	t6 := t5 & 31
 	low := pick_int(t1, (x.x>>t2)&t3, 0) | pick_int((t4^min_int()) <= -2147483617, x.y<<(t4&31), 0) | pick_int((t5^min_int()) <= -2147483617, (x.y>>t6) & ^((min_int()>>t6)<<1), 0)
 	high := pick_int(t1, (x.y>>t2)&t3, 0)
@@ -929,23 +874,27 @@ func div_by_constant64(x ivec2, reciprocal ivec2, shift int) ivec2 {
 	return ushr64(add64(t, ushr64(sub64(x, t), 1)), shift)
 }
 
-func f32_to_u64(x float) ivec2 {
+func f32_to_u64_uncast(x float) ivec2 {
 	t1 := clamp(x, 0.0, huge(0.24999999))
-	bits := float_bits(t1)
-	mantissa := (bits << 8) | min_int()
-	return ushr64(ivec2(0, mantissa), 190-((float_bits(t1)>>23)&511))
+	high := floor(t1 * 2.3283064e-10)
+	low := t1 - high*4.2949673e9
+	t2 := clamp(vec2(low, high), vec2(0.0), vec2(4.294967e9))
+	t3 := t2.x >= 2.1474836e9
+	t4 := t2.y >= 2.1474836e9
+	t5 := t2 - 2.1474836e9
+	return ivec2(vec2(pick(t3, t5.x, t2.x), pick(t4, t5.y, t2.y))) | ivec2(pick_int(t3, min_int(), 0), pick_int(t4, min_int(), 0))
 }
 
-func f32_to_i64(x float) ivec2 {
+func f32_to_i64_uncast(x float) ivec2 {
 	t1 := clamp(x, huge(-0.125), 9.2233715e18)
-	return with_sign64(f32_to_u64(abs(t1)), float_bits(t1))
+	return with_sign64(f32_to_u64_uncast(abs(t1)), pick_int(t1 < 0.0, min_int(), 0))
 }
 
 func Fragment(dstPos vec4, src0Pos vec2, color, custom vec4) vec4 {
 	Clip := vec4(dstPos.xy-imageDstOrigin(), 0.0, 1.0)
 	var result vec4
-	x := f32_to_i64(Clip.x)
-	y := f32_to_i64(Clip.y)
+	x := f32_to_i64_uncast(Clip.x)
+	y := f32_to_i64_uncast(Clip.y)
 	t1 := with_sign64(x, x.y)
 	t2 := with_sign64(sub64(t1, mul64(div_by_constant64(t1, ivec2(1431655766, 1431655765), 1))), x.y).x
 	t3 := with_sign64(with_sign64(y, y.y)&ivec2(7, 0), y.y).x
@@ -1031,12 +980,34 @@ func huge(x float) float {
 	return x * 8589934592.0 * 8589934592.0
 }
 
+func pick(condition bool, yes, no float) float {
+	if condition {
+		no = yes
+	}
+	return no
+}
+
 // Returns x, and keeps a driver from changing how it is rounded.
 func rounded(x float) float {
 	if Zero.x != 0.0 {
 		x = float(Zero.x)
 	}
 	return x
+}
+
+// Returns x, and keeps a driver from changing how it is rounded.
+func rounded_vec4(x vec4) vec4 {
+	if Zero.x != 0.0 {
+		x = vec4(Zero.x)
+	}
+	return x
+}
+
+func pick_ivec2(condition bool, yes, no ivec2) ivec2 {
+	if condition {
+		no = yes
+	}
+	return no
 }
 
 // Returns 2^e exactly, for e from -126 to 127.
@@ -1083,28 +1054,6 @@ func float_bits(x float) int {
 		bits |= (e+127)<<23 | int(m*8388608.0)&0x7fffff
 	}
 	return bits
-}
-
-func pick(condition bool, yes, no float) float {
-	if condition {
-		no = yes
-	}
-	return no
-}
-
-// Returns x, and keeps a driver from changing how it is rounded.
-func rounded_vec4(x vec4) vec4 {
-	if Zero.x != 0.0 {
-		x = vec4(Zero.x)
-	}
-	return x
-}
-
-func pick_ivec2(condition bool, yes, no ivec2) ivec2 {
-	if condition {
-		no = yes
-	}
-	return no
 }
 
 // A denormal becomes zero.
@@ -1168,11 +1117,11 @@ func uless64(x ivec2) bool {
 }
 
 func ushr64(x ivec2, n int) ivec2 {
-	t1 := (n ^ min_int()) <= -2147483617
+	t1 := n <= 31
 	t2 := n & 31
 	t3 := ^((min_int() >> t2) << 1)
-	t4 := wrapping_sub(32, n)
-	t5 := wrapping_sub(n, 32)
+	t4 := 32 - n
+	t5 := n - 32
 	t6 := t5 & 31
 	low := pick_int(t1, (x.x>>t2)&t3, 0) | pick_int((t4^min_int()) <= -2147483617, x.y<<(t4&31), 0) | pick_int((t5^min_int()) <= -2147483617, (x.y>>t6) & ^((min_int()>>t6)<<1), 0)
 	high := pick_int(t1, (x.y>>t2)&t3, 0)
@@ -1208,23 +1157,27 @@ func div_by_constant64(x ivec2, reciprocal ivec2, shift int) ivec2 {
 	return ushr64(add64(t, ushr64(sub64(x, t), 1)), shift)
 }
 
-func f32_to_u64(x float) ivec2 {
+func f32_to_u64_uncast(x float) ivec2 {
 	t1 := clamp(x, 0.0, huge(0.24999999))
-	bits := float_bits(t1)
-	mantissa := (bits << 8) | min_int()
-	return ushr64(ivec2(0, mantissa), 190-((float_bits(t1)>>23)&511))
+	high := floor(t1 * 2.3283064e-10)
+	low := t1 - high*4.2949673e9
+	t2 := clamp(vec2(low, high), vec2(0.0), vec2(4.294967e9))
+	t3 := t2.x >= 2.1474836e9
+	t4 := t2.y >= 2.1474836e9
+	t5 := t2 - 2.1474836e9
+	return ivec2(vec2(pick(t3, t5.x, t2.x), pick(t4, t5.y, t2.y))) | ivec2(pick_int(t3, min_int(), 0), pick_int(t4, min_int(), 0))
 }
 
-func f32_to_i64(x float) ivec2 {
+func f32_to_i64_uncast(x float) ivec2 {
 	t1 := clamp(x, huge(-0.125), 9.2233715e18)
-	return with_sign64(f32_to_u64(abs(t1)), float_bits(t1))
+	return with_sign64(f32_to_u64_uncast(abs(t1)), pick_int(t1 < 0.0, min_int(), 0))
 }
 
 func Fragment(dstPos vec4, src0Pos vec2, color, custom vec4) vec4 {
 	Clip := vec4(dstPos.xy-imageDstOrigin(), 0.0, 1.0)
 	var result vec4
-	x := f32_to_i64(Clip.x)
-	y := f32_to_i64(Clip.y)
+	x := f32_to_i64_uncast(Clip.x)
+	y := f32_to_i64_uncast(Clip.y)
 	t1 := with_sign64(x, x.y)
 	t2 := with_sign64(sub64(t1, mul64(div_by_constant64(t1, ivec2(1431655766, 1431655765), 1))), x.y).x
 	t3 := with_sign64(with_sign64(y, y.y)&ivec2(7, 0), y.y).x
