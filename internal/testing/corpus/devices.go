@@ -71,3 +71,12 @@ func SharedPoses(r *Poses, id gpu.Invocation) {
 	v := p.turn.MulVec(gpu.V2(1, 2))
 	r.Out[i] = gpu.V4(v.X, v.Y, gpu.Select[float32](0, 1, p.set && p.signs.Any()), gpu.Select[float32](0, 1, p.seen[i+1] || p.seen[i+4]))
 }
+
+// OwnSample reads its sample's place and mask, where Metal gives the pixel's.
+//
+//case:draw EachSize Multisampled
+//case:only spirv msl
+//shader:fragment
+func OwnSample(in Sizes, f gpu.Fragment) gpu.Vec4 {
+	return gpu.V4(gpu.Fract(f.Coord.X), gpu.Fract(f.Coord.Y), float32(f.SampleMask), float32(f.SampleIndex))
+}
