@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"net/http"
 	"strings"
 	"sync"
 	"testing"
 
+	"github.com/shadergen/shadergen/internal/testing/browser"
 	"github.com/shadergen/shadergen/internal/testing/d3d"
 	"github.com/shadergen/shadergen/internal/testing/gl"
 	"github.com/shadergen/shadergen/internal/testing/metal"
@@ -46,11 +48,41 @@ func TestTargetSizes(t *testing.T) {
 			kernelWith("", "r.D[1] = "+call+"\nr.D[0] = "+call)
 	}
 
+	pixel := func(decls, body string) string {
+		return decls + "\n//shader:fragment\nfunc F(f gpu.Fragment) gpu.Vec4 {\nk := int32(f.Coord.X)\n" + body + "\nreturn gpu.Splat4(float32(k)) }"
+	}
+	structs := func(n int) string {
+		return pixel("type S0 = int32\n"+series(n, "type S%[1]d struct{ S S%[2]d; B int32 }"), sized("var a [4]S#; a[k].B = k; a[k+1] = a[k+2]; k = a[k*k].B")(n))
+	}
+	calls := func(n int) string {
+		return pixel("func f0(x int32) int32 { return x }\n"+series(n, "func f%[1]d(x int32) int32 { for x > %[1]d { x /= 3 }; return f%[2]d(x) + 1 }"), sized("k = f#(k)")(n))
+	}
+
 	direct3D, dawn := sync.OnceValues(d3d.Start), sync.OnceValues(webgpu.Start)
+	chromium := sync.OnceValues(func() (*browser.Page, error) {
+		return browser.Open(t.Context(), http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "<html></html>") }), "/")
+	})
 	compilers := map[shader.Target]func(*shader.Module) error{
 		shader.SPIRV:   func(m *shader.Module) error { return toolchain.Validate(m.SPIRV, "vulkan1.0") },
 		shader.MSL:     func(m *shader.Module) error { return metal.Check(m.MSL) },
 		shader.GLSL430: func(m *shader.Module) error { return gl.Check(t.Context(), shader.GLSL430, []*shader.Module{m})[0] },
+		shader.ESSL300: func(m *shader.Module) error {
+			page, err := chromium()
+			if err != nil {
+				return err
+			}
+			var log string
+			err = page.Eval(t.Context(), fmt.Sprintf(`(() => {
+				const gl = document.createElement("canvas").getContext("webgl2"), s = gl.createShader(gl.FRAGMENT_SHADER);
+				gl.shaderSource(s, %q);
+				gl.compileShader(s);
+				return gl.getShaderParameter(s, gl.COMPILE_STATUS) ? "ok" : gl.getShaderInfoLog(s);
+			})()`, m.ESSL300), &log)
+			if err == nil && log != "ok" {
+				err = errors.New(log)
+			}
+			return err
+		},
 		shader.WGSL: func(m *shader.Module) error {
 			host, err := dawn()
 			if err != nil {
@@ -70,6 +102,9 @@ func TestTargetSizes(t *testing.T) {
 		},
 	}
 	defer func() {
+		if page, err := chromium(); err == nil {
+			page.Close()
+		}
 		if host, err := direct3D(); err == nil {
 			host.Close()
 		}
@@ -106,6 +141,14 @@ func TestTargetSizes(t *testing.T) {
 		{"parameters", shader.SPIRV, parameters, 255, "255 parameters"},
 		{"parameters", shader.WGSL, parameters, 255, "255 parameters"},
 		{"local array", shader.WGSL, sized(kernelWith("", "var a [#]int32; for i := range r.D[2] { a[r.D[i]] += i }; r.D[0] = a[r.D[1]]")), 65535, "65535 elements in a local array"},
+		{"local array", shader.ESSL300, sized(pixel("", "var a [#]int32; for i := range k { a[i*k] += i }; k = a[k]")), 16383, "16383 numbers in a variable"},
+		{"table", shader.HLSL, sized("var a = func() (a [#]int32) { for i := range a { a[i] = int32(i * i % 977) }; return }()\n" + kernelWith("", "r.D[0] = a[r.D[1]]")), 4096, "4096 elements in a table"},
+		// FXC needs some registers for itself, so the step is longer.
+		{"local arrays", shader.HLSL, func(n int) string {
+			return sized(kernelWith("", "var a, b [#]int32; for i := range r.D[2] { a[r.D[i]] += i; b[r.D[i+1]] += i }; r.D[0] = a[r.D[1]] + b[r.D[2]]"))(n * 1025)
+		}, 1, "4096 elements in all local arrays"},
+		{"structs", shader.ESSL300, structs, 4, "nested 4 deep, and S5 is deeper"},
+		{"calls", shader.ESSL300, calls, 254, "a chain of 256 functions"},
 		{"name", shader.GLSL430, func(n int) string {
 			return kernelWith("", strings.ReplaceAll("# := r.D[1] * 3; r.D[0] = # * #", "#", strings.Repeat("世", n)))
 		}, 2000, ""},

@@ -13,20 +13,59 @@ import (
 	"github.com/shadergen/shadergen/translate/internal/target/binding"
 )
 
-// A sizer measures a module before its back end runs.
+// A sizer measures a module against an API's sizes.
 type sizer struct {
 	binding.Sizes
 	m        *ir.Module
 	firstUse map[*ir.Var]*ir.Instr
+	depths   map[*ir.Type]int // of structs within each other, for the types that have been measured
 	refusals []backend.Refusal
 }
 
-// tooLarge returns what in m is beyond the sizes.
-func tooLarge(m *ir.Module, sizes binding.Sizes) []backend.Refusal {
-	s := sizer{Sizes: sizes, m: m, firstUse: map[*ir.Var]*ir.Instr{}}
-	s.code()
+func newSizer(m *ir.Module, sizes binding.Sizes) *sizer {
+	s := &sizer{Sizes: sizes, m: m, firstUse: map[*ir.Var]*ir.Instr{}, depths: map[*ir.Type]int{}}
+	for in := range m.All() {
+		for v := range in.Vars() {
+			if s.firstUse[v] == nil {
+				s.firstUse[v] = in
+			}
+		}
+	}
+	return s
+}
+
+// interfaceTooLarge measures m's memory, inputs and outputs, before a back end has to find room for them.
+func interfaceTooLarge(m *ir.Module, sizes binding.Sizes) []backend.Refusal {
+	s := newSizer(m, sizes)
 	s.memory()
 	s.stage()
+	return s.refusals
+}
+
+// codeTooLarge measures m's functions, variables and types, as a back end has written them.
+func codeTooLarge(m *ir.Module, sizes binding.Sizes) []backend.Refusal {
+	s := newSizer(m, sizes)
+	below := map[*ir.Func]int{} // the longest chain of calls from each
+	for _, f := range m.Funcs {
+		for in := range f.Body.All() {
+			s.depth(in, in.Type)
+			for v := range in.Vars() {
+				if s.firstUse[v] == in {
+					s.variable(in, v)
+				}
+			}
+			if in.Op != ir.OpCall {
+				continue
+			}
+			if exceeds(len(in.Args), s.Parameters) {
+				s.refuse(in, "takes %d parameters in a function, and %s needs %d; pass them in an array", s.Parameters, in.Callee.Name, len(in.Args))
+			}
+			if below[f] = max(below[f], below[in.Callee]+1); exceeds(below[f]+1, s.CallDepth) {
+				s.refuse(in, "takes a chain of %d functions that call each other, and this call starts a longer one; use a loop", s.CallDepth)
+				return s.refusals
+			}
+		}
+	}
 	return s.refusals
 }
 
@@ -36,37 +75,38 @@ func (s *sizer) refuse(in *ir.Instr, format string, args ...any) {
 	s.refusals = append(s.refusals, backend.Refuse(in, s.API+" "+format, args...))
 }
 
-func (s *sizer) code() {
-	measured := map[*ir.Type]bool{}
-	var measure func(in *ir.Instr, t *ir.Type)
-	measure = func(in *ir.Instr, t *ir.Type) {
-		if t == nil || t.Kind <= ir.KindMatrix || measured[t] {
-			return
-		}
-		if measured[t] = true; exceeds(len(t.Fields), s.Members) {
-			s.refuse(in, "takes %d fields in a struct, and %s has %d; put some in an array", s.Members, t.Name, len(t.Fields))
-		}
-		measure(in, t.Elem)
+func (s *sizer) variable(at *ir.Instr, v *ir.Var) {
+	s.depth(at, v.Type)
+	switch {
+	case v.Space != ir.Local && v.Space != ir.Table:
+	case v.Type.Contains(func(t *ir.Type) bool { return exceeds(t.Len, s.LocalElements) }):
+		s.refuse(at, "takes %d elements in a local array, and %s has more; shorten it, or make it a buffer", s.LocalElements, v.Name)
+	case exceeds(v.Type.NumScalars(), s.LocalNumbers):
+		s.refuse(at, "takes %d numbers in a variable, and %s has %d; shorten it, or put the data in a texture", s.LocalNumbers, v.Name, v.Type.NumScalars())
+	}
+}
+
+// depth returns how deep structs lie within each other in t, and checks them when it first meets them.
+func (s *sizer) depth(at *ir.Instr, t *ir.Type) int {
+	if t == nil || t.Kind <= ir.KindMatrix {
+		return 0
+	}
+	if t.Kind == ir.KindArray {
+		return s.depth(at, t.Elem)
+	}
+	if s.depths[t] == 0 {
+		inner := 0
 		for _, f := range t.Fields {
-			measure(in, f.Type)
+			inner = max(inner, s.depth(at, f.Type))
+		}
+		if s.depths[t] = inner + 1; exceeds(inner+1, s.StructDepth) && !exceeds(inner, s.StructDepth) {
+			s.refuse(at, "takes structs nested %d deep, and %s is deeper; move the innermost fields out", s.StructDepth, t.Name)
+		}
+		if exceeds(len(t.Fields), s.Members) {
+			s.refuse(at, "takes %d fields in a struct, and %s has %d; put some in an array", s.Members, t.Name, len(t.Fields))
 		}
 	}
-	isLong := func(t *ir.Type) bool { return exceeds(t.Len, s.LocalElements) }
-	for in := range s.m.All() {
-		measure(in, in.Type)
-		for v := range in.Vars() {
-			if s.firstUse[v] != nil {
-				continue
-			}
-			s.firstUse[v] = in
-			if measure(in, v.Type); v.Space == ir.Local && v.Type.Contains(isLong) {
-				s.refuse(in, "takes %d elements in a local array, and %s has more; shorten it, or make it a buffer", s.LocalElements, v.Name)
-			}
-		}
-		if in.Op == ir.OpCall && exceeds(len(in.Args), s.Parameters) {
-			s.refuse(in, "takes %d parameters in a function, and %s needs %d; pass them in an array", s.Parameters, in.Callee.Name, len(in.Args))
-		}
-	}
+	return s.depths[t]
 }
 
 func (s *sizer) memory() {

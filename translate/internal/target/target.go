@@ -101,7 +101,7 @@ var table = []*Target{
 		models:  vulkanModels,
 		backEnd: glsl.Compile, store: func(m *shader.Module, c backend.Code) { m.GLSL450 = c.Text },
 	},
-	openGL(shader.ESSL300, binding.OpenGL, func(m *shader.Module, c backend.Code) { m.ESSL300 = c.Text }),
+	openGL(shader.ESSL300, binding.WebGL, func(m *shader.Module, c backend.Code) { m.ESSL300 = c.Text }),
 	openGL(shader.ESSL310, binding.OpenGL, func(m *shader.Module, c backend.Code) { m.ESSL310 = c.Text }),
 	{
 		Name: shader.Kage, LoadsZero: true, Abilities: Abilities{SlowFloatBits: true},
@@ -137,7 +137,7 @@ func (t *Target) Model(preset typesys.Preset) *binding.Model {
 
 // Write runs t's back end on m, which it changes. It completes info, and stores the code in m's reflection.
 func (t *Target) Write(m *ir.Module, info *shader.TargetInfo, opt backend.Options) []backend.Refusal {
-	if refusals := tooLarge(m, opt.Model.Sizes); refusals != nil {
+	if refusals := interfaceTooLarge(m, opt.Model.Sizes); refusals != nil {
 		return refusals
 	}
 	reflection := m.Info
@@ -153,5 +153,5 @@ func (t *Target) Write(m *ir.Module, info *shader.TargetInfo, opt backend.Option
 		info.Pairs = combinedSamplers(m, info)
 	}
 	info.FeatureLevel = featureLevel(reflection, info, opt.Model)
-	return beyond(opt.Model, reflection, info)
+	return append(codeTooLarge(m, opt.Model.Sizes), beyond(opt.Model, reflection, info)...)
 }

@@ -54,8 +54,9 @@ var (
 
 	Metal = &Model{number: (*assigner).metalTables, vertexBuffer: func(k uint32) uint32 { return metalBuffers - 1 - k }, lengths: true, Sizes: metalSizes}
 
-	OpenGL43 = openGL(8, false)
-	OpenGL   = openGL(4, true) // 3.3, and OpenGL ES
+	OpenGL43 = openGL(8, false, Sizes{})
+	OpenGL   = openGL(4, true, Sizes{})    // 3.3, and OpenGL ES 3.1
+	WebGL    = openGL(4, true, webGLSizes) // and OpenGL ES 3.0
 )
 
 // The models of SDL3's GPU API, over each API that it runs on.
@@ -83,8 +84,9 @@ var (
 )
 
 // openGL returns the model of a version in which a draw can count on so many storage buffers and images.
-func openGL(storage uint32, needsLevels bool) *Model {
+func openGL(storage uint32, needsLevels bool, sizes Sizes) *Model {
 	return &Model{
+		Sizes:    sizes,
 		number:   func(a *assigner) { a.byKind(storage) },
 		reserve:  &reserve{slots: 24}, // the least MAX_UNIFORM_BUFFER_BINDINGS of OpenGL ES 3.0
 		builtins: map[shader.Stage][]shader.HostKind{shader.VertexStage: {shader.HostBaseInstance}},

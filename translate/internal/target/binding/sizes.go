@@ -18,6 +18,9 @@ type Sizes struct {
 	Parameters    uint32 // of a function
 	Members       uint32 // of a struct
 	LocalElements uint32 // of an array that is not in a buffer
+	LocalNumbers  uint32 // in a local variable or a table
+	StructDepth   uint32
+	CallDepth     uint32 // with the entry point
 
 	// BaseWritable is how many writable resources Direct3D's feature level 11.0 has. None is for a vertex shader.
 	BaseWritable uint32
@@ -26,6 +29,7 @@ type Sizes struct {
 var (
 	spirvSizes  = Sizes{API: "SPIR-V", Parameters: 255, Members: 16383}
 	webGPUSizes = Sizes{API: "WebGPU", UniformBytes: 1 << 16, Parameters: 255, Members: 16383, LocalElements: 65535}
+	webGLSizes  = Sizes{API: "WebGL", Parameters: 255, LocalNumbers: 16383, StructDepth: 4, CallDepth: 256}
 
 	direct3D12Sizes = direct3DSizes(0)
 	direct3D11Sizes = direct3DSizes(d3d11Tables['b'].size)
