@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/shadergen/shadergen/internal/entrypoint"
+	"github.com/shadergen/shadergen/internal/stages"
 	"github.com/shadergen/shadergen/runtime/shader"
 	"github.com/shadergen/shadergen/translate/internal/diag"
 	"github.com/shadergen/shadergen/translate/internal/front/load"
@@ -91,7 +92,7 @@ func forTarget(p *load.Program, m *ir.Module, info *shader.TargetInfo, opt Optio
 	}
 	pass.Run(m, guard.Textures(guard.OwnChecks{DropsStores: t.DropsStores, LoadsZero: t.LoadsZero}))
 	flip := t.YDown && slices.Contains(opt.FlipY, t.Name)
-	if m.Info.Stage == shader.VertexStage {
+	if m.Stage().Out == stages.Varyings {
 		if info.FlipY, info.SignedDepth = flip, t.SignedDepth && slices.Contains(opt.GLDepth, t.Name); info.FlipY || info.SignedDepth {
 			pass.Run(m, legalize.ClipSpace(info.FlipY, info.SignedDepth), optimize.Simplify)
 		}

@@ -22,6 +22,9 @@ func floatRange(x *ir.Instr, depth int) (lo, hi float64) {
 	if x.IsConst() && x.Type.IsScalar() {
 		return x.Float64(), x.Float64()
 	}
+	if isPixelCoordinate(x) {
+		return 0, maxTextureSize
+	}
 	if depth == 0 || !x.Type.IsScalar() || !x.IsPure() || len(x.Args) == 0 {
 		return math.Inf(-1), math.Inf(1)
 	}
@@ -53,4 +56,13 @@ func floatRange(x *ir.Instr, depth int) (lo, hi float64) {
 		return min(a*c, a*d, b*c, b*d), max(a*c, a*d, b*c, b*d)
 	}
 	return math.Inf(-1), math.Inf(1)
+}
+
+// isPixelCoordinate reports whether x is the X or the Y of a fragment.
+func isPixelCoordinate(x *ir.Instr) bool {
+	if x.Op == ir.OpExtract && x.Bits < 2 {
+		load := x.Args[0]
+		return load.Op == ir.OpLoad && load.Var.Builtin == ir.FragCoord
+	}
+	return x.Op == ir.OpLoad && x.Var.Builtin == ir.FragCoord && len(x.Args) == 1 && x.Args[0].Bits < 2
 }

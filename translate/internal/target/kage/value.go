@@ -14,7 +14,7 @@ var builtins = func() map[*intrinsic.Intrinsic]string {
 	names := map[*intrinsic.Intrinsic]string{
 		intrinsic.InvSqrt: "inversesqrt", intrinsic.SMin: "min", intrinsic.SMax: "max",
 		intrinsic.UMin: "min", // which is left only where SameIndices clamps a valid index
-		intrinsic.Ddx: "dfdx", intrinsic.DdxCoarse: "dfdx", intrinsic.Ddy: "dfdy", intrinsic.DdyCoarse: "dfdy",
+		intrinsic.Ddx:  "dfdx", intrinsic.DdxCoarse: "dfdx", intrinsic.Ddy: "dfdy", intrinsic.DdyCoarse: "dfdy",
 	}
 	same := cfamily.Words(`abs sign floor ceil fract sqrt sin cos tan asin acos atan atan2 exp exp2 log log2 pow
 		min max step clamp smoothstep dot length normalize cross reflect refract fwidth`)
