@@ -10,10 +10,10 @@
 //	compile   100 shaders, against glslang and spirv-cross
 //	edit      regenerating one shader, against go list -deps
 //	build     go build with and without a generated file
-//	code      ten workloads in Go and in GLSL, timed on a Vulkan device
+//	code      workloads in Go and in GLSL, timed on a Vulkan device
 //	micro     the cost of the raw buffer form and of index checks, likewise
 //	runtime   batches on Vulkan against bare calls, and runtime/cpu against goroutines
-//	dxbc      the bytecode's instruction counts for the ten workloads
+//	dxbc      the bytecode's instruction counts for those workloads
 //
 // To time a GPU in a machine that has no compilers, take the program and the modules there:
 //

@@ -124,106 +124,11 @@ var InputsShader = shader.Fragment[Images, Pixels]{
 
 package main
 
-func pick_int(condition bool, yes, no int) int {
-	if condition {
-		no = yes
-	}
-	return no
-}
-
-func min_int() int {
-	return -2147483648
-}
-
-func mulhi(a, b int) int {
-	parts := (ivec4(a, a>>16, a, a>>16) & 0xffff) * (ivec4(b, b, b>>16, b>>16) & 0xffff)
-	high, low := parts>>16&0xffff, parts&0xffff
-	return (parts.ww + (high.y + high.z + (high.x+low.y+low.z)>>16)).x
-}
-
-// Returns x times 2^66.
-func huge(x float) float {
-	return x * 8589934592.0 * 8589934592.0
-}
-
 func pick(condition bool, yes, no float) float {
 	if condition {
 		no = yes
 	}
 	return no
-}
-
-func wrapping_add(x int, y int) int {
-	return (ivec2(x) + ivec2(y)).x
-}
-
-func wrapping_sub(x int, y int) int {
-	return (ivec2(x) - ivec2(y)).x
-}
-
-func wrapping_mul(x int, y int) int {
-	return (ivec2(x) * ivec2(y)).x
-}
-
-func add64(x ivec2, y ivec2) ivec2 {
-	sum := x + y
-	return ivec2(sum.x, wrapping_add(sum.y, pick_int((sum.x^min_int()) < (x.x^min_int()), 1, 0)))
-}
-
-func sub64(x ivec2, y ivec2) ivec2 {
-	difference := x - y
-	return ivec2(difference.x, wrapping_sub(difference.y, pick_int((x.x^min_int()) < (y.x^min_int()), 1, 0)))
-}
-
-func mul64(x ivec2) ivec2 {
-	return ivec2(wrapping_mul(x.x, 6), wrapping_add(mulhi(x.x, 6), wrapping_mul(x.y, 6)))
-}
-
-func ushr64(x ivec2, n int) ivec2 {
-	t1 := ^((min_int() >> n) << 1)
-	t2 := n - 32
-	t3 := t2 & 31
-	low := ((x.x >> n) & t1) | (x.y << (32 - n)) | pick_int((t2^min_int()) <= -2147483617, (x.y>>t3) & ^((min_int()>>t3)<<1), 0)
-	high := (x.y >> n) & t1
-	return ivec2(low, high)
-}
-
-func with_sign64(x ivec2, sign_ int) ivec2 {
-	mask := ivec2(sign_ >> 31)
-	return sub64(x^mask, mask)
-}
-
-func mulhi64(x ivec2) ivec2 {
-	x0 := x.x
-	x1 := x.y
-	t1 := mulhi(x0, 1431655766)
-	t2 := wrapping_add(wrapping_mul(x1, 1431655766), t1)
-	first := t2
-	t3 := first ^ min_int()
-	second := wrapping_add(wrapping_mul(x0, 1431655765), t2)
-	t4 := add64(ivec2(wrapping_mul(x1, 1431655765), mulhi(x1, 1431655765)), ivec2(wrapping_add(mulhi(x1, 1431655766), pick_int(t3 < (t1^min_int()), 1, 0)), 0))
-	return add64(t4, ivec2(wrapping_add(mulhi(x0, 1431655765), pick_int((second^min_int()) < t3, 1, 0)), 0))
-}
-
-func div_by_constant64(x ivec2) ivec2 {
-	t := mulhi64(x)
-	return ushr64(add64(t, ushr64(sub64(x, t), 1)), 2)
-}
-
-func f32_to_u64_uncast(x float) ivec2 {
-	t1 := clamp(x, 0.0, huge(0.24999999))
-	high := floor(t1 * 2.3283064e-10)
-	low := t1 - high*4.2949673e9
-	t2 := clamp(vec2(low, high), vec2(0.0), vec2(4.294967e9))
-	t3 := t2.x >= 2.1474836e9
-	t4 := t2.y >= 2.1474836e9
-	t5 := t2 - 2.1474836e9
-	return ivec2(vec2(pick(t3, t5.x, t2.x), pick(t4, t5.y, t2.y))) | ivec2(pick_int(t3, min_int(), 0), pick_int(t4, min_int(), 0))
-}
-
-func f32_to_i64_uncast(x float) ivec2 {
-	t1 := clamp(x, huge(-0.125), 9.2233715e18)
-	return with_sign64(f32_to_u64_uncast(abs(t1)), pick_int(t1 < 0.0, min_int(), 0))
 }
 
 func Fragment(dstPos vec4, src0Pos vec2, color, custom vec4) vec4 {
@@ -234,26 +139,25 @@ func Fragment(dstPos vec4, src0Pos vec2, color, custom vec4) vec4 {
 	front_facing := !frontfacing()
 	var result vec4
 	slopes := vec4(dfdx(Src.x), dfdy(Src.y), fwidth(Src.x+Src.y), 1.0) * 0.25
-	t1 := f32_to_i64_uncast(Clip.x)
-	t2 := with_sign64(t1, t1.y)
-	t3 := with_sign64(sub64(t2, mul64(div_by_constant64(t2))), t1.y).x
-	if t3 == 0 {
+	t1 := int(clamp(Clip.x, -2.1474836e9, 2.1474835e9))
+	t2 := t1 - t1/6*6
+	if t2 == 0 {
 		result = Clip * vec4(0.03125, 0.03125, 1.0, 1.0)
 		return result
 	}
-	if t3 == 1 {
+	if t2 == 1 {
 		result = vec4(Src.x/16.0, Src.y/16.0, pick(front_facing, 1.0, 0.0), Clip.x/32.0)
 		return result
 	}
-	if t3 == 2 {
+	if t2 == 2 {
 		result = color
 		return result
 	}
-	if t3 == 3 {
+	if t2 == 3 {
 		result = vec4(Others, First)
 		return result
 	}
-	if t3 == 4 {
+	if t2 == 4 {
 		result = slopes
 		return result
 	}
@@ -692,11 +596,6 @@ func mulhi(a, b int) int {
 	return (parts.ww + (high.y + high.z + (high.x+low.y+low.z)>>16)).x
 }
 
-// Returns x times 2^66.
-func huge(x float) float {
-	return x * 8589934592.0 * 8589934592.0
-}
-
 func pick(condition bool, yes, no float) float {
 	if condition {
 		no = yes
@@ -718,13 +617,6 @@ func rounded_vec4(x vec4) vec4 {
 		x = vec4(Zero.x)
 	}
 	return x
-}
-
-func pick_ivec2(condition bool, yes, no ivec2) ivec2 {
-	if condition {
-		no = yes
-	}
-	return no
 }
 
 // Returns 2^e exactly, for e from -126 to 127.
@@ -771,6 +663,11 @@ func float_bits(x float) int {
 		bits |= (e+127)<<23 | int(m*8388608.0)&0x7fffff
 	}
 	return bits
+}
+
+// Returns x times 2^66.
+func huge(x float) float {
+	return x * 8589934592.0 * 8589934592.0
 }
 
 // A denormal becomes zero.
@@ -825,14 +722,6 @@ func sub64(x ivec2, y ivec2) ivec2 {
 	return ivec2(difference.x, wrapping_sub(difference.y, pick_int((x.x^min_int()) < (y.x^min_int()), 1, 0)))
 }
 
-func mul64(x ivec2) ivec2 {
-	return ivec2(wrapping_mul(x.x, 3), wrapping_add(mulhi(x.x, 3), wrapping_mul(x.y, 3)))
-}
-
-func uless64(x ivec2) bool {
-	return x.y == 0 && (x.x^min_int()) < -2147483584
-}
-
 func ushr64(x ivec2, n int) ivec2 {
 	t1 := n <= 31
 	t2 := n & 31
@@ -855,49 +744,31 @@ func with_sign64(x ivec2, sign_ int) ivec2 {
 	return sub64(x^mask, mask)
 }
 
-func mulhi64(x ivec2, y ivec2) ivec2 {
+func mulhi64(x ivec2) ivec2 {
 	x0 := x.x
 	x1 := x.y
-	y0 := y.x
-	y1 := y.y
-	t1 := mulhi(x0, y0)
-	t2 := wrapping_add(wrapping_mul(x1, y0), t1)
+	t1 := mulhi(x0, -1665819543)
+	t2 := wrapping_add(wrapping_mul(x1, -1665819543), t1)
 	first := t2
 	t3 := first ^ min_int()
-	second := wrapping_add(wrapping_mul(x0, y1), t2)
-	t4 := add64(ivec2(wrapping_mul(x1, y1), mulhi(x1, y1)), ivec2(wrapping_add(mulhi(x1, y0), pick_int(t3 < (t1^min_int()), 1, 0)), 0))
-	return add64(t4, ivec2(wrapping_add(mulhi(x0, y1), pick_int((second^min_int()) < t3, 1, 0)), 0))
+	second := wrapping_add(wrapping_mul(x0, 208618820), t2)
+	t4 := add64(ivec2(wrapping_mul(x1, 208618820), mulhi(x1, 208618820)), ivec2(wrapping_add(mulhi(x1, -1665819543), pick_int(t3 < (t1^min_int()), 1, 0)), 0))
+	return add64(t4, ivec2(wrapping_add(mulhi(x0, 208618820), pick_int((second^min_int()) < t3, 1, 0)), 0))
 }
 
-func div_by_constant64(x ivec2, reciprocal ivec2, shift int) ivec2 {
-	t := mulhi64(x, reciprocal)
-	return ushr64(add64(t, ushr64(sub64(x, t), 1)), shift)
-}
-
-func f32_to_u64_uncast(x float) ivec2 {
-	t1 := clamp(x, 0.0, huge(0.24999999))
-	high := floor(t1 * 2.3283064e-10)
-	low := t1 - high*4.2949673e9
-	t2 := clamp(vec2(low, high), vec2(0.0), vec2(4.294967e9))
-	t3 := t2.x >= 2.1474836e9
-	t4 := t2.y >= 2.1474836e9
-	t5 := t2 - 2.1474836e9
-	return ivec2(vec2(pick(t3, t5.x, t2.x), pick(t4, t5.y, t2.y))) | ivec2(pick_int(t3, min_int(), 0), pick_int(t4, min_int(), 0))
-}
-
-func f32_to_i64_uncast(x float) ivec2 {
-	t1 := clamp(x, huge(-0.125), 9.2233715e18)
-	return with_sign64(f32_to_u64_uncast(abs(t1)), pick_int(t1 < 0.0, min_int(), 0))
+func div_by_constant64(x ivec2) ivec2 {
+	t := mulhi64(x)
+	return ushr64(add64(t, ushr64(sub64(x, t), 1)), 19)
 }
 
 func Fragment(dstPos vec4, src0Pos vec2, color, custom vec4) vec4 {
 	Clip := vec4(dstPos.xy-imageDstOrigin(), 0.0, 1.0)
 	var result vec4
-	x := f32_to_i64_uncast(Clip.x)
-	y := f32_to_i64_uncast(Clip.y)
-	t1 := with_sign64(x, x.y)
-	t2 := with_sign64(sub64(t1, mul64(div_by_constant64(t1, ivec2(1431655766, 1431655765), 1))), x.y).x
-	t3 := with_sign64(with_sign64(y, y.y)&ivec2(7, 0), y.y).x
+	x := int(clamp(Clip.x, -2.1474836e9, 2.1474835e9))
+	y := int(clamp(Clip.y, -2.1474836e9, 2.1474835e9))
+	t1 := x / 3
+	t2 := x - t1*3
+	t3 := y - y/8*8
 	var color_ vec4
 	if t3 == 0 {
 		t4 := min(t2^min_int(), -2147483646) ^ min_int()
@@ -908,35 +779,29 @@ func Fragment(dstPos vec4, src0Pos vec2, color, custom vec4) vec4 {
 		t7 := Records_Wide[t6]
 		t8 := Shift & 31
 		t9 := float(pick_int((Shift^min_int()) <= -2147483617, (Records_Word[t6]>>t8) & ^((min_int()>>t8)<<1), 0) & 255)
-		t10 := vec4(float(shr64(t7, x.x&63).x&255), float(with_sign64(div_by_constant64(with_sign64(t7, t7.y), ivec2(-1665819543, 208618820), 19), t7.y).x&255), t9, 255.0*Gain)
+		t10 := vec4(float(shr64(t7, x&63).x&255), float(with_sign64(div_by_constant64(with_sign64(t7, t7.y)), t7.y).x&255), t9, 255.0*Gain)
 		color_ = rounded_vec4(t10) * 0.003921569
 	} else if t3 == 2 {
 		t11 := (min(t2^min_int(), -2147483646) ^ min_int()) * 3
-		t12 := with_sign64(div_by_constant64(with_sign64(x, x.y), ivec2(1431655766, 1431655765), 1), x.y)
-		t13 := with_sign64(t12, t12.y)
-		color_ = vec4(mat3(Records_Turn[t11], Records_Turn[t11+1], Records_Turn[t11+2])*vec3(0.5, 0.25, 0.125), Records_Turn[t11+(min(with_sign64(sub64(t13, mul64(div_by_constant64(t13, ivec2(1431655766, 1431655765), 1))), t12.y).x^min_int(), -2147483646)^min_int())].y)
+		color_ = vec4(mat3(Records_Turn[t11], Records_Turn[t11+1], Records_Turn[t11+2])*vec3(0.5, 0.25, 0.125), Records_Turn[t11+(min((t1-t1/3*3)^min_int(), -2147483646)^min_int())].y)
 	} else if t3 == 3 {
-		t14 := (min(t2^min_int(), -2147483646) ^ min_int()) * 2
-		t15 := Records_Skew[t14]
-		color_ = vec4(t15*0.5+Records_Skew[t14+1]*0.25, t15.z)
+		t12 := (min(t2^min_int(), -2147483646) ^ min_int()) * 2
+		t13 := Records_Skew[t12]
+		color_ = vec4(t13*0.5+Records_Skew[t12+1]*0.25, t13.z)
 	} else if t3 == 4 {
-		t16 := with_sign64(div_by_constant64(with_sign64(x, x.y), ivec2(1431655766, 1431655765), 1), x.y)
-		t17 := with_sign64(div_by_constant64(with_sign64(x, x.y), ivec2(1431655766, 1431655765), 2), x.y)
-		t18 := with_sign64(t17, t17.y)
-		t19 := (min(t2^min_int(), -2147483646)^min_int())*2 + (min(with_sign64(with_sign64(t16, t16.y)&ivec2(1, 0), t16.y).x^min_int(), -2147483647) ^ min_int())
-		color_ = vec4(Records_Grid[t19*3+(min(with_sign64(sub64(t18, mul64(div_by_constant64(t18, ivec2(1431655766, 1431655765), 1))), t17.y).x^min_int(), -2147483646)^min_int())], 1.0)
+		t14 := x / 6
+		t15 := ((min(t2^min_int(), -2147483646)^min_int())*2 + (min((t1-t1/2*2)^min_int(), -2147483647) ^ min_int())) * 3
+		color_ = vec4(Records_Grid[t15+(min((t14-t14/3*3)^min_int(), -2147483646)^min_int())], 1.0)
 	} else if t3 == 5 {
-		t20 := with_sign64(div_by_constant64(with_sign64(x, x.y), ivec2(1431655766, 1431655765), 1), x.y)
-		t21 := (min(t2^min_int(), -2147483646)^min_int())*2 + (min(with_sign64(with_sign64(t20, t20.y)&ivec2(1, 0), t20.y).x^min_int(), -2147483647) ^ min_int())
-		color_ = vec4(vec3(Records_Cells[t21])*0.003921569, 1.0)
+		t16 := Records_Cells[(min(t2^min_int(), -2147483646)^min_int())*2+(min((t1-t1/2*2)^min_int(), -2147483647)^min_int())]
+		color_ = vec4(vec3(t16)*0.003921569, 1.0)
 	} else if t3 == 6 {
-		t22 := pick_ivec2(uless64(x), x, ivec2(64, 0)).x
-		t23 := t22 & 31
-		t24 := float(pick_int((t22^min_int()) <= -2147483617, (float_bits(Gain)>>t23) & ^((min_int()>>t23)<<1), 0) & 255)
-		color_ = vec4(t24 / 255.0)
+		t17 := x & 31
+		t18 := float(pick_int((x^min_int()) <= -2147483617, (float_bits(Gain)>>t17) & ^((min_int()>>t17)<<1), 0)&255) / 255.0
+		color_ = vec4(t18)
 	} else {
-		t25 := Gain * huge(1.3552527e10)
-		color_ = vec4(rounded(pick(t25 < huge(4.6116857e18), t25, pick(t25 > huge(4.6116857e18), huge(4.6116857e18), float_from_bits(float_bits(t25)|2139095039)))) / huge(2.7105055e10))
+		t19 := Gain * huge(1.3552527e10)
+		color_ = vec4(rounded(pick(t19 < huge(4.6116857e18), t19, pick(t19 > huge(4.6116857e18), huge(4.6116857e18), float_from_bits(float_bits(t19)|2139095039)))) / huge(2.7105055e10))
 	}
 	result = color_
 	return result
@@ -975,11 +840,6 @@ func mulhi(a, b int) int {
 	return (parts.ww + (high.y + high.z + (high.x+low.y+low.z)>>16)).x
 }
 
-// Returns x times 2^66.
-func huge(x float) float {
-	return x * 8589934592.0 * 8589934592.0
-}
-
 func pick(condition bool, yes, no float) float {
 	if condition {
 		no = yes
@@ -1001,13 +861,6 @@ func rounded_vec4(x vec4) vec4 {
 		x = vec4(Zero.x)
 	}
 	return x
-}
-
-func pick_ivec2(condition bool, yes, no ivec2) ivec2 {
-	if condition {
-		no = yes
-	}
-	return no
 }
 
 // Returns 2^e exactly, for e from -126 to 127.
@@ -1054,6 +907,11 @@ func float_bits(x float) int {
 		bits |= (e+127)<<23 | int(m*8388608.0)&0x7fffff
 	}
 	return bits
+}
+
+// Returns x times 2^66.
+func huge(x float) float {
+	return x * 8589934592.0 * 8589934592.0
 }
 
 // A denormal becomes zero.
@@ -1108,14 +966,6 @@ func sub64(x ivec2, y ivec2) ivec2 {
 	return ivec2(difference.x, wrapping_sub(difference.y, pick_int((x.x^min_int()) < (y.x^min_int()), 1, 0)))
 }
 
-func mul64(x ivec2) ivec2 {
-	return ivec2(wrapping_mul(x.x, 3), wrapping_add(mulhi(x.x, 3), wrapping_mul(x.y, 3)))
-}
-
-func uless64(x ivec2) bool {
-	return x.y == 0 && (x.x^min_int()) < -2147483584
-}
-
 func ushr64(x ivec2, n int) ivec2 {
 	t1 := n <= 31
 	t2 := n & 31
@@ -1138,49 +988,31 @@ func with_sign64(x ivec2, sign_ int) ivec2 {
 	return sub64(x^mask, mask)
 }
 
-func mulhi64(x ivec2, y ivec2) ivec2 {
+func mulhi64(x ivec2) ivec2 {
 	x0 := x.x
 	x1 := x.y
-	y0 := y.x
-	y1 := y.y
-	t1 := mulhi(x0, y0)
-	t2 := wrapping_add(wrapping_mul(x1, y0), t1)
+	t1 := mulhi(x0, -1665819543)
+	t2 := wrapping_add(wrapping_mul(x1, -1665819543), t1)
 	first := t2
 	t3 := first ^ min_int()
-	second := wrapping_add(wrapping_mul(x0, y1), t2)
-	t4 := add64(ivec2(wrapping_mul(x1, y1), mulhi(x1, y1)), ivec2(wrapping_add(mulhi(x1, y0), pick_int(t3 < (t1^min_int()), 1, 0)), 0))
-	return add64(t4, ivec2(wrapping_add(mulhi(x0, y1), pick_int((second^min_int()) < t3, 1, 0)), 0))
+	second := wrapping_add(wrapping_mul(x0, 208618820), t2)
+	t4 := add64(ivec2(wrapping_mul(x1, 208618820), mulhi(x1, 208618820)), ivec2(wrapping_add(mulhi(x1, -1665819543), pick_int(t3 < (t1^min_int()), 1, 0)), 0))
+	return add64(t4, ivec2(wrapping_add(mulhi(x0, 208618820), pick_int((second^min_int()) < t3, 1, 0)), 0))
 }
 
-func div_by_constant64(x ivec2, reciprocal ivec2, shift int) ivec2 {
-	t := mulhi64(x, reciprocal)
-	return ushr64(add64(t, ushr64(sub64(x, t), 1)), shift)
-}
-
-func f32_to_u64_uncast(x float) ivec2 {
-	t1 := clamp(x, 0.0, huge(0.24999999))
-	high := floor(t1 * 2.3283064e-10)
-	low := t1 - high*4.2949673e9
-	t2 := clamp(vec2(low, high), vec2(0.0), vec2(4.294967e9))
-	t3 := t2.x >= 2.1474836e9
-	t4 := t2.y >= 2.1474836e9
-	t5 := t2 - 2.1474836e9
-	return ivec2(vec2(pick(t3, t5.x, t2.x), pick(t4, t5.y, t2.y))) | ivec2(pick_int(t3, min_int(), 0), pick_int(t4, min_int(), 0))
-}
-
-func f32_to_i64_uncast(x float) ivec2 {
-	t1 := clamp(x, huge(-0.125), 9.2233715e18)
-	return with_sign64(f32_to_u64_uncast(abs(t1)), pick_int(t1 < 0.0, min_int(), 0))
+func div_by_constant64(x ivec2) ivec2 {
+	t := mulhi64(x)
+	return ushr64(add64(t, ushr64(sub64(x, t), 1)), 19)
 }
 
 func Fragment(dstPos vec4, src0Pos vec2, color, custom vec4) vec4 {
 	Clip := vec4(dstPos.xy-imageDstOrigin(), 0.0, 1.0)
 	var result vec4
-	x := f32_to_i64_uncast(Clip.x)
-	y := f32_to_i64_uncast(Clip.y)
-	t1 := with_sign64(x, x.y)
-	t2 := with_sign64(sub64(t1, mul64(div_by_constant64(t1, ivec2(1431655766, 1431655765), 1))), x.y).x
-	t3 := with_sign64(with_sign64(y, y.y)&ivec2(7, 0), y.y).x
+	x := int(clamp(Clip.x, -2.1474836e9, 2.1474835e9))
+	y := int(clamp(Clip.y, -2.1474836e9, 2.1474835e9))
+	t1 := x / 3
+	t2 := x - t1*3
+	t3 := y - y/8*8
 	var color_ vec4
 	if t3 == 0 {
 		t4 := min(t2^min_int(), -2147483646) ^ min_int()
@@ -1191,35 +1023,29 @@ func Fragment(dstPos vec4, src0Pos vec2, color, custom vec4) vec4 {
 		t7 := Records_Wide[t6]
 		t8 := Shift & 31
 		t9 := float(pick_int((Shift^min_int()) <= -2147483617, (Records_Word[t6]>>t8) & ^((min_int()>>t8)<<1), 0) & 255)
-		t10 := vec4(float(shr64(t7, x.x&63).x&255), float(with_sign64(div_by_constant64(with_sign64(t7, t7.y), ivec2(-1665819543, 208618820), 19), t7.y).x&255), t9, 255.0*Gain)
+		t10 := vec4(float(shr64(t7, x&63).x&255), float(with_sign64(div_by_constant64(with_sign64(t7, t7.y)), t7.y).x&255), t9, 255.0*Gain)
 		color_ = rounded_vec4(t10) * 0.003921569
 	} else if t3 == 2 {
 		t11 := (min(t2^min_int(), -2147483646) ^ min_int()) * 3
-		t12 := with_sign64(div_by_constant64(with_sign64(x, x.y), ivec2(1431655766, 1431655765), 1), x.y)
-		t13 := with_sign64(t12, t12.y)
-		color_ = vec4(mat3(Records_Turn[t11], Records_Turn[t11+1], Records_Turn[t11+2])*vec3(0.5, 0.25, 0.125), Records_Turn[t11+(min(with_sign64(sub64(t13, mul64(div_by_constant64(t13, ivec2(1431655766, 1431655765), 1))), t12.y).x^min_int(), -2147483646)^min_int())].y)
+		color_ = vec4(mat3(Records_Turn[t11], Records_Turn[t11+1], Records_Turn[t11+2])*vec3(0.5, 0.25, 0.125), Records_Turn[t11+(min((t1-t1/3*3)^min_int(), -2147483646)^min_int())].y)
 	} else if t3 == 3 {
-		t14 := (min(t2^min_int(), -2147483646) ^ min_int()) * 2
-		t15 := Records_Skew[t14]
-		color_ = vec4(t15*0.5+Records_Skew[t14+1]*0.25, t15.z)
+		t12 := (min(t2^min_int(), -2147483646) ^ min_int()) * 2
+		t13 := Records_Skew[t12]
+		color_ = vec4(t13*0.5+Records_Skew[t12+1]*0.25, t13.z)
 	} else if t3 == 4 {
-		t16 := with_sign64(div_by_constant64(with_sign64(x, x.y), ivec2(1431655766, 1431655765), 1), x.y)
-		t17 := with_sign64(div_by_constant64(with_sign64(x, x.y), ivec2(1431655766, 1431655765), 2), x.y)
-		t18 := with_sign64(t17, t17.y)
-		t19 := (min(t2^min_int(), -2147483646)^min_int())*2 + (min(with_sign64(with_sign64(t16, t16.y)&ivec2(1, 0), t16.y).x^min_int(), -2147483647) ^ min_int())
-		color_ = vec4(Records_Grid[t19*3+(min(with_sign64(sub64(t18, mul64(div_by_constant64(t18, ivec2(1431655766, 1431655765), 1))), t17.y).x^min_int(), -2147483646)^min_int())], 1.0)
+		t14 := x / 6
+		t15 := ((min(t2^min_int(), -2147483646)^min_int())*2 + (min((t1-t1/2*2)^min_int(), -2147483647) ^ min_int())) * 3
+		color_ = vec4(Records_Grid[t15+(min((t14-t14/3*3)^min_int(), -2147483646)^min_int())], 1.0)
 	} else if t3 == 5 {
-		t20 := with_sign64(div_by_constant64(with_sign64(x, x.y), ivec2(1431655766, 1431655765), 1), x.y)
-		t21 := (min(t2^min_int(), -2147483646)^min_int())*2 + (min(with_sign64(with_sign64(t20, t20.y)&ivec2(1, 0), t20.y).x^min_int(), -2147483647) ^ min_int())
-		color_ = vec4(vec3(Records_Cells[t21])*0.003921569, 1.0)
+		t16 := Records_Cells[(min(t2^min_int(), -2147483646)^min_int())*2+(min((t1-t1/2*2)^min_int(), -2147483647)^min_int())]
+		color_ = vec4(vec3(t16)*0.003921569, 1.0)
 	} else if t3 == 6 {
-		t22 := pick_ivec2(uless64(x), x, ivec2(64, 0)).x
-		t23 := t22 & 31
-		t24 := float(pick_int((t22^min_int()) <= -2147483617, (float_bits(Gain)>>t23) & ^((min_int()>>t23)<<1), 0) & 255)
-		color_ = vec4(t24 / 255.0)
+		t17 := x & 31
+		t18 := float(pick_int((x^min_int()) <= -2147483617, (float_bits(Gain)>>t17) & ^((min_int()>>t17)<<1), 0)&255) / 255.0
+		color_ = vec4(t18)
 	} else {
-		t25 := Gain * huge(1.3552527e10)
-		color_ = vec4(rounded(pick(t25 < huge(4.6116857e18), t25, pick(t25 > huge(4.6116857e18), huge(4.6116857e18), float_from_bits(float_bits(t25)|2139095039)))) / huge(2.7105055e10))
+		t19 := Gain * huge(1.3552527e10)
+		color_ = vec4(rounded(pick(t19 < huge(4.6116857e18), t19, pick(t19 > huge(4.6116857e18), huge(4.6116857e18), float_from_bits(float_bits(t19)|2139095039)))) / huge(2.7105055e10))
 	}
 	result = 1.0 - rounded_vec4(color_)
 	return result
