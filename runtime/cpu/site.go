@@ -59,7 +59,7 @@ type progress []step
 type step struct {
 	line int
 	pc   uintptr // 0 for a loop
-	pass  int
+	pass int
 }
 
 func (p progress) compare(q progress) int {

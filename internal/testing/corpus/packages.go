@@ -73,7 +73,9 @@ func PackageRandom(r *FromVectorPairs, id gpu.Invocation) { r.run(id, randomNumb
 //shader:fragment
 //case:draw Cover FourTargets
 //case:tolerance 5e-4 0
-func PackageRandomDrawn(s *VectorPairs, _ Surface, f gpu.Fragment) Four { return randomNumbers(s.atPixel(f)) }
+func PackageRandomDrawn(s *VectorPairs, _ Surface, f gpu.Fragment) Four {
+	return randomNumbers(s.atPixel(f))
+}
 
 func colorSpaces(p, q gpu.Vec4) Four {
 	c := p.XYZ().Scale(0.25).MaxScalar(0) // with zeros, ties and black
@@ -91,7 +93,9 @@ func PackageColors(r *FromVectorPairs, id gpu.Invocation) { r.run(id, colorSpace
 
 //shader:fragment
 //case:draw Cover FourTargets
-func PackageColorsDrawn(s *VectorPairs, _ Surface, f gpu.Fragment) Four { return colorSpaces(s.atPixel(f)) }
+func PackageColorsDrawn(s *VectorPairs, _ Surface, f gpu.Fragment) Four {
+	return colorSpaces(s.atPixel(f))
+}
 
 func tonesAndNormals(p, q gpu.Vec4) Four {
 	c := p.XYZ().Mul(q.XYZ()).Abs()
@@ -110,7 +114,9 @@ func PackageTones(r *FromVectorPairs, id gpu.Invocation) { r.run(id, tonesAndNor
 
 //shader:fragment
 //case:draw Cover FourTargets
-func PackageTonesDrawn(s *VectorPairs, _ Surface, f gpu.Fragment) Four { return tonesAndNormals(s.atPixel(f)) }
+func PackageTonesDrawn(s *VectorPairs, _ Surface, f gpu.Fragment) Four {
+	return tonesAndNormals(s.atPixel(f))
+}
 
 func rotations(p, q gpu.Vec4) Four {
 	u, v := p.XYZ().AddScalar(1.0/32).Normalize(), q.XYZ().AddScalar(1.0/32).Normalize()
