@@ -41,6 +41,7 @@ func Raise(m *ir.Module, info *shader.TargetInfo) func(*cfamily.Printer) *Printe
 		DeepReturns,
 		legalize.Exits,
 		OneBreak,
+		FlatContinues,
 		BareJumps,
 		tidy.Switches(tidy.ShortSwitch),
 		legalize.Chains,
