@@ -61,6 +61,7 @@ var (
 	locations         = &feature{in: modern} // of varyings, and binding=
 	preciseQualifier  = &feature{in: latest}
 	fusedMultiplyAdd  = &feature{in: latest}
+	extendedMultiply  = &feature{in: latest} // Mesa's ES gets umulExtended wrong
 	bytePacking       = &feature{in: latest} // that of ES has too little precision
 	shortPacking      = &feature{in: modern | es300}
 	conservativeDepth = &feature{in: latest}

@@ -40,7 +40,7 @@ var polyfills = map[*intrinsic.Intrinsic]polyfill{
 	intrinsic.DdxCoarse: {coarseDerivatives, intrinsic.Ddx.GLSL},
 	intrinsic.DdyCoarse: {coarseDerivatives, intrinsic.Ddy.GLSL},
 
-	intrinsic.MulHigh: {bitFunctions, intrinsic.MulHigh.HLSL}, // which is GLSL too
+	intrinsic.MulHigh: {extendedMultiply, intrinsic.MulHigh.HLSL}, // which is GLSL too
 	intrinsic.BitCount: {bitFunctions, helper("uint bit_count(uint x)",
 		"x -= (x >> 1) & 0x55555555u;",
 		"x = (x & 0x33333333u) + ((x >> 2) & 0x33333333u);",
